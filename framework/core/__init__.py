@@ -1,0 +1,1 @@
+"""Nodes, the tree, signals, properties and value types. Imports nothing heavy."""

@@ -1,0 +1,47 @@
+"""Errors that are the user's to fix, and the wording they share."""
+
+import re
+from collections.abc import Iterable
+
+_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+class RaytreeError(Exception):
+    """A mistake whose message says everything, so commands show it without a traceback."""
+
+
+class TreeError(RaytreeError, RuntimeError):
+    """A change that the tree cannot make."""
+
+
+class NodeNotFoundError(RaytreeError, LookupError):
+    """A path that leads to no node."""
+
+
+class NoDisplayError(RaytreeError):
+    """There is no screen to open a window on, or no OpenGL to draw with."""
+
+
+def nearest(name: str, known: Iterable[str]) -> str | None:
+    """The known name that `name` is most likely a slip for."""
+    import difflib
+
+    folded = {choice.casefold(): choice for choice in known}
+    matches = difflib.get_close_matches(name.casefold()[:200], folded, n=1, cutoff=0.6)
+    return folded[matches[0]] if matches else None
+
+
+def suggest(name: str, known: Iterable[str], most: int = 8) -> str:
+    """The end of a message about an unknown name: the nearest one, or else the choices."""
+    choices = list(dict.fromkeys(known))
+    if match := nearest(name, choices):
+        return f'; did you mean "{match}"?'
+    if not choices:
+        return "; there are none"
+    more = ", ..." if len(choices) > most else ""
+    return f"; choose from {', '.join(choices[:most])}{more}"
+
+
+def printable(text: str) -> str:
+    """Text in which control characters are spelled out, so a file cannot steer the terminal."""
+    return _CONTROLS.sub(lambda match: ascii(match[0])[1:-1], text)

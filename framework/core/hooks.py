@@ -1,0 +1,120 @@
+"""Which hooks a class has, and the passes that call them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+
+from framework.core.roster import Key, Roster, tree_order
+
+if TYPE_CHECKING:
+    from framework.core.node import Node
+
+Call: TypeAlias = Callable[[Any], object]
+
+# Each pass's hook, the node attribute that switches it, and the one that orders it.
+PASSES = {
+    "handle_input": ("_takes_input_", None),
+    "physics_update": ("_physics_processing_", "process_physics_priority"),
+    "update": ("_processing_", "process_priority"),
+}
+
+SKIP: Call = id  # the cheapest thing that can be called with one argument
+
+
+class Hooks(NamedTuple):
+    """The functions behind a class's hooks. Built-in ones come first, base classes' first."""
+
+    enter: tuple[Callable[[Any], None], ...] = ()
+    ready: tuple[Callable[[Any], None], ...] = ()
+    exit: tuple[Callable[[Any], None], ...] = ()
+    passes: dict[str, tuple[tuple[Callable[[Any, Any], None], ...], bool]] = {}
+
+    @classmethod
+    def of(cls, node_class: type, base: type) -> Hooks:
+        def built_in(hook: str) -> tuple[Any, ...]:
+            private = f"_{hook}_"
+            return tuple(
+                vars(c)[private] for c in reversed(node_class.__mro__) if private in vars(c)
+            )
+
+        def scripted(hook: str) -> bool:
+            return getattr(node_class, hook) is not getattr(base, hook)
+
+        def chain(hook: str) -> tuple[Any, ...]:
+            return built_in(hook) + ((getattr(node_class, hook),) if scripted(hook) else ())
+
+        passes = {hook: (built_in(hook), scripted(hook)) for hook in PASSES if chain(hook)}
+        hooks = cls(chain("enter"), chain("ready"), chain("exit"), passes)
+        return hooks if any(hooks) else NO_HOOKS
+
+
+NO_HOOKS = Hooks()
+
+
+class Pass:
+    """Calls one hook on every node that has it: a flat list of bound methods, in order."""
+
+    def __init__(self, hook: str) -> None:
+        self.hook = hook
+        self._switch, self._priority = PASSES[hook]
+        self.roster: Roster[Call] = Roster([], self._call_of, self._key_of)
+        self._switched_off: list[Node] = []
+
+    def calls(self) -> list[Call]:
+        """The calls of a pass that begins now. A node that drops out meanwhile is blanked."""
+        for node in self._switched_off:
+            if not self._wanted(node):
+                self.roster.discard(node)
+        self._switched_off.clear()
+        self.roster.settle()
+        return self.roster.items  # type: ignore[return-value]
+
+    def join(self, node: Node) -> None:
+        self.roster.add(node)
+        if not self._wanted(node):
+            self._switched_off.append(node)
+
+    def leave(self, node: Node) -> None:
+        self.roster.replace(node, SKIP)
+        self.roster.discard(node)
+
+    def refresh(self, node: Node) -> None:
+        """Take note that a node was switched or paused. That holds even in mid-pass."""
+        if node not in self.roster.placed:
+            self.join(node)
+            return
+        self.roster.replace(node, self._call_of(node))
+        if not self._wanted(node):
+            self._switched_off.append(node)
+
+    def refresh_all(self) -> None:
+        for node in self.roster.placed:
+            self.roster.replace(node, self._call_of(node))
+
+    def _wanted(self, node: Node) -> bool:
+        return bool(node._hooks_.passes[self.hook][0] or getattr(node, self._switch))
+
+    def _key_of(self, node: Node) -> Key:
+        return (getattr(node, self._priority) if self._priority else 0, *tree_order(node))
+
+    def _call_of(self, node: Node) -> Call:
+        if not (self._wanted(node) and node.can_process()):
+            return SKIP
+        built_in, scripted = node._hooks_.passes[self.hook]
+        script: Call = getattr(node, self.hook)
+        if not built_in:
+            return script
+        if len(built_in) == 1 and not scripted:
+            only: Call = built_in[0].__get__(node)
+            return only
+        switch = self._switch
+
+        def call_all(argument: object) -> None:
+            for hook in built_in:
+                if node._tree_ is not None:
+                    hook(node, argument)
+            if scripted and node._tree_ is not None and getattr(node, switch):
+                script(argument)
+
+        return call_all

@@ -1,0 +1,515 @@
+"""`Node`, the base of everything in a scene."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_left
+from collections.abc import Callable, Iterator, Sequence
+from enum import Enum
+from fnmatch import fnmatchcase
+from operator import attrgetter
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar, overload
+
+from framework.core import lifecycle, queues
+from framework.core.errors import NodeNotFoundError, TreeError, suggest
+from framework.core.hooks import NO_HOOKS, PASSES, Hooks
+from framework.core.node_path import NodePath
+from framework.core.properties import Configurable, watched
+from framework.core.signal import BoundSignal, Connection, Signal
+
+if TYPE_CHECKING:
+    from framework.core.tree import SceneTree
+    from framework.core.viewport import Viewport
+    from framework.graphics.canvas import Canvas
+    from framework.input.actions import Input, InputEvent
+
+_N = TypeVar("_N", bound="Node")
+_order_of = attrgetter("_order_")
+
+
+class ProcessMode(Enum):
+    """Whether a node's update and input hooks run, depending on `SceneTree.paused`."""
+
+    INHERIT = 0
+    PAUSABLE = 1
+    WHEN_PAUSED = 2
+    ALWAYS = 3
+    DISABLED = 4
+
+
+def name_problem(name: str) -> str | None:
+    """Why a node cannot have this name, if it cannot."""
+    if name in ("", ".", "..") or "/" in name or "\\" in name:
+        return f'"{name}" cannot be a name: paths give slashes, "." and ".." other meanings'
+    return None
+
+
+class Node(Configurable):
+    """The base of everything in a scene: a name, children, groups and hooks."""
+
+    tree_entered = Signal()  # after `enter`
+    tree_exiting = Signal()  # after `exit`, while still in the tree
+    tree_exited = Signal()  # once the whole branch is out
+
+    # Whether hooks run while the tree is paused.
+    process_mode: ProcessMode = watched(ProcessMode.INHERIT, "_mode_changed_")
+    # Lower updates first; ties go by tree order.
+    process_priority: int = watched(0, "_priority_changed_")
+    # The same for `physics_update`.
+    process_physics_priority: int = watched(0, "_priority_changed_")
+
+    # State lives on the class until a node departs from it, which keeps nodes quick to make.
+    _hooks_: ClassVar[Hooks] = NO_HOOKS
+    _name_ = ""
+    _parent_: Node | None = None
+    _children_: list[Node] = ()  # type: ignore[assignment]
+    _names_: dict[str, Node] | None = None
+    _order_: float = 0  # rises from each sibling to the next
+    _tree_: SceneTree | None = None
+    _phase_ = lifecycle.OUTSIDE
+    _busy_ = 0
+    _wants_ready_ = True
+    _freed_ = False
+    _queued_ = False
+    _processing_ = _physics_processing_ = _takes_input_ = True
+    _groups_: tuple[str, ...] = ()
+    _signals_: tuple[BoundSignal, ...] = ()
+    _incoming_: dict[Connection, None] | None = None
+    _scene_file_path_ = ""
+    _serial_ = 1
+    _process_mode_: ProcessMode
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        cls._hooks_ = Hooks.of(cls, Node)
+
+    def __init__(self, name: str = "", **properties: Any) -> None:
+        if name:
+            self.name = name
+        super().__init__(**properties)
+
+    def __repr__(self) -> str:
+        place = "(freed)" if self._freed_ else self.get_path() if self._tree_ else self._name_
+        return f"<{type(self).__name__} {place}".rstrip() + ">"
+
+    # Hooks
+
+    def enter(self) -> None:
+        """Called each time the node enters the tree, before its children's `enter`."""
+
+    def ready(self) -> None:
+        """Called the first time the node is in the tree, after its children's `ready`."""
+
+    def physics_update(self, dt: float) -> None:
+        """Called once a tick, before physics, parents first."""
+
+    def update(self, dt: float) -> None:
+        """Called once a tick, after physics, parents first."""
+
+    def handle_input(self, event: InputEvent) -> None:
+        """Called at the start of a tick for each input event, last node first."""
+
+    def draw(self, canvas: Canvas) -> None:
+        """Called for each drawn frame of a visible `Node2D`. It must not change the game."""
+
+    def exit(self) -> None:
+        """Called each time the node leaves the tree, after its children's `exit`."""
+
+    # Names and paths
+
+    @property
+    def name(self) -> str:
+        """Unique among siblings: a taken name gets a number."""
+        return self._name_
+
+    @name.setter
+    def name(self, name: str) -> None:
+        if problem := name_problem(name):
+            raise ValueError(problem)
+        if self._parent_ is not None:
+            names = self._parent_._by_name_()
+            del names[self._name_]
+            name = _numbered(name, names)
+            names[name] = self
+        self._name_ = name
+
+    @property
+    def scene_file_path(self) -> str:
+        """The reference of the scene that this node is the root of, or else ""."""
+        return self._scene_file_path_
+
+    def get_path(self) -> NodePath:
+        """The absolute path, such as `/root/Level/Player`."""
+        self.get_tree()
+        return NodePath("/" + "/".join(reversed([node._name_ for node in self._lineage_()])))
+
+    def get_path_to(self, node: Node) -> NodePath:
+        mine, theirs = list(self._lineage_()), list(node._lineage_())
+        if mine[-1] is not theirs[-1]:
+            raise TreeError(f"{self!r} and {node!r} have no ancestor in common")
+        while mine and theirs and mine[-1] is theirs[-1]:
+            del mine[-1], theirs[-1]
+        steps = [".."] * len(mine) + [step._name_ for step in reversed(theirs)]
+        return NodePath("/".join(steps) or ".")
+
+    @overload
+    def get_node(self, path: str) -> Any: ...
+    @overload
+    def get_node(self, path: str, kind: type[_N]) -> _N: ...
+    def get_node(self, path: str, kind: type[Node] | None = None) -> Any:
+        """The node at a path. Given `kind`, it is checked, and type checkers know it."""
+        node, missing = self._follow_(path)
+        if missing is not None:
+            raise NodeNotFoundError(f'{self!r} finds no node at "{path}": {node._lacks_(missing)}')
+        if kind is not None and not isinstance(node, kind):
+            raise TypeError(f'"{path}" is a {type(node).__name__}, not a {kind.__name__}')
+        return node
+
+    def get_node_or_null(self, path: str) -> Any:
+        node, missing = self._follow_(path)
+        return node if missing is None else None
+
+    def has_node(self, path: str) -> bool:
+        return self._follow_(path)[1] is None
+
+    def find_children(self, pattern: str = "*", kind: type[_N] | None = None) -> list[_N]:
+        """The descendants, in tree order, whose names match; `*` and `?` are wildcards."""
+        pattern = pattern.replace("[", "[[]")
+        found: list[Any] = [
+            node
+            for node in self._branch_()
+            if isinstance(node, kind or Node) and fnmatchcase(node._name_, pattern)
+        ]
+        return found[1:] if found and found[0] is self else found
+
+    def find_child(self, pattern: str) -> Any:
+        """The first descendant whose name matches, or None."""
+        return next(iter(self.find_children(pattern)), None)
+
+    def _follow_(self, path: str) -> tuple[Node, str | None]:
+        """Where a path ends; or else how far it leads, and the step that fails."""
+        node, steps = self, path.split("/")
+        if not steps[0]:
+            *_, node = self._lineage_()
+            if steps[1:2] != ["root"] or node._name_ != "root":
+                return self, "/"
+            del steps[:2]
+        for step in steps:
+            if step not in (".", ""):
+                following = node._parent_ if step == ".." else node._by_name_().get(step)
+                if following is None:
+                    return node, step
+                node = following
+        return node, None
+
+    def _lacks_(self, step: str) -> str:
+        if step == "/":
+            return 'a path is relative or starts with "/root", and the latter needs the tree'
+        if step == "..":
+            return f'"{self._name_}" has no parent'
+        return f'"{self._name_}" has no child "{step}"{suggest(step, self._by_name_())}'
+
+    def _by_name_(self) -> dict[str, Node]:
+        if self._names_ is None:
+            self._names_ = {child._name_: child for child in self._children_}
+        return self._names_
+
+    def _lineage_(self) -> Iterator[Node]:
+        """This node and then its ancestors."""
+        node: Node | None = self
+        while node is not None:
+            yield node
+            node = node._parent_
+
+    def _branch_(self) -> Iterator[Node]:
+        """This node and then its descendants, in tree order."""
+        stack = [self]
+        while stack:
+            node = stack.pop()
+            yield node
+            stack += node._children_[::-1]
+
+    # Parents and children
+
+    def get_parent(self) -> Any:
+        return self._parent_
+
+    def get_children(self) -> list[Any]:
+        return list(self._children_)
+
+    def get_child(self, index: int) -> Any:
+        return self._children_[index]
+
+    def get_child_count(self) -> int:
+        return len(self._children_)
+
+    def get_index(self) -> int:
+        """The place among the siblings, or -1 without a parent."""
+        if self._parent_ is None:
+            return -1
+        return bisect_left(self._parent_._children_, self._order_, key=_order_of)
+
+    def is_ancestor_of(self, node: Node) -> bool:
+        return node is not self and self in node._lineage_()
+
+    def add_child(self, node: Node, force_readable_name: bool = False) -> None:
+        """Add a last child. A missing or taken name becomes `@Class@number`, or `Name2`."""
+        if self._busy_ or self._freed_ or not isinstance(node, Node) or node._freed_:
+            self._refuse_("add_child", node)
+        if node._parent_ is not None or node._tree_ is not None:
+            raise TreeError(f"{node!r} already has a parent; use reparent")
+        if node is self or (node._children_ and self._tree_ is None and node.is_ancestor_of(self)):
+            raise TreeError(f"{node!r} cannot become its own descendant")
+        names = self._names_ or self._by_name_()
+        name = node._name_
+        if force_readable_name:
+            name = _numbered(name or type(node).__name__, names)
+        while not name or name in names:
+            self._serial_ += 1
+            name = f"@{type(node).__name__}@{self._serial_}"
+        node._name_, node._parent_ = name, self
+        names[name] = node
+        if children := self._children_:
+            node._order_ = children[-1]._order_ + 1
+            children.append(node)
+        else:
+            self._children_ = [node]
+        if (tree := self._tree_) is not None:
+            for service in tree._services_:
+                service.branch_entered(node)
+            lifecycle.enter(node, tree)
+            if self._phase_ != lifecycle.ENTERED:
+                lifecycle.ready(node)
+
+    def add_sibling(self, sibling: Node, force_readable_name: bool = False) -> None:
+        """Add a node right after this one."""
+        if self._parent_ is None:
+            raise TreeError(f"{self!r} has no parent to add a sibling to")
+        self._parent_.add_child(sibling, force_readable_name)
+        self._parent_.move_child(sibling, self.get_index() + 1)
+
+    def remove_child(self, node: Node) -> None:
+        """Take a child out without freeing it."""
+        if self._busy_ or node._parent_ is not self:
+            self._refuse_("remove_child", node)
+        to_tell: list[Node] = []
+        if (tree := node._tree_) is not None:
+            for service in tree._services_:
+                service.branch_leaving(node)
+            if tree._departed_ is not None:
+                tree._departed_.update(node._branch_())
+            self._busy_ += 1
+            try:
+                lifecycle.leave(node, tree, to_tell)
+            finally:
+                self._busy_ -= 1
+        if node._parent_ is self:  # unless an exit hook has freed an ancestor
+            children = self._children_
+            del children[-1 if children[-1] is node else node.get_index()]
+            if self._names_:
+                del self._names_[node._name_]
+            node._parent_ = None
+        if to_tell:
+            lifecycle.announce_exited(to_tell)
+
+    def move_child(self, node: Node, index: int) -> None:
+        """Give a child its final index. A negative one counts from the end."""
+        if self._busy_ or node._parent_ is not self:
+            self._refuse_("move_child", node)
+        children = self._children_
+        if not -len(children) <= index <= len(children):
+            raise IndexError(f"{self!r} has {len(children)} children, so {index} is out of range")
+        index = index % len(children) if index < 0 else min(index, len(children) - 1)
+        if children[index] is node:
+            return
+        children.insert(index, children.pop(node.get_index()))
+        before = children[index - 1]._order_ if index else children[1]._order_ - 2
+        after = children[index + 1]._order_ if node is not children[-1] else before + 2
+        node._order_ = (before + after) / 2
+        moved: Sequence[Node] = [node]
+        if after - before < 1e-6:  # halving has used up the room between the two
+            moved = children
+            for order, child in enumerate(children):
+                child._order_ = order
+        if self._tree_ is not None:
+            for child in moved:
+                self._tree_._reorder_(child)
+
+    def reparent(self, new_parent: Node, keep_global_transform: bool = True) -> None:
+        """Become the last child of another node. The branch exits and enters again."""
+        if self._parent_ is None:
+            raise TreeError(f"{self!r} has no parent yet; use add_child")
+        if new_parent is self._parent_:
+            return
+        # Checked first, so that a refusal does not leave the node without a parent.
+        if new_parent._busy_ or new_parent._freed_:
+            new_parent._refuse_("add_child", self)
+        if new_parent is self or self.is_ancestor_of(new_parent):
+            raise TreeError(f"{self!r} cannot become its own descendant")
+        self._parent_.remove_child(self)
+        if not self._freed_:
+            new_parent.add_child(self)
+
+    def _refuse_(self, action: str, node: object) -> None:
+        if not isinstance(node, Node):
+            raise TypeError(f"{action} takes a node, not {node!r}")
+        if self._freed_ or node._freed_:
+            raise TreeError(f"{action} failed: {node if node._freed_ else self!r} is gone")
+        if self._busy_:
+            raise TreeError(
+                f"{self!r} is busy passing enter, ready or exit on to its children, so {action} "
+                f"has to wait: use call_deferred(parent.{action}, node)"
+            )
+        raise TreeError(f"{node!r} is not a child of {self!r}")
+
+    # The tree
+
+    def is_inside_tree(self) -> bool:
+        return self._tree_ is not None
+
+    def is_node_ready(self) -> bool:
+        return not self._wants_ready_
+
+    def request_ready(self) -> None:
+        """Have `ready` called again the next time this node enters the tree."""
+        self._wants_ready_ = True
+
+    def get_tree(self) -> SceneTree:
+        if self._tree_ is None:
+            raise TreeError(f"{self!r} is not in a tree; do this in enter, ready or later")
+        return self._tree_
+
+    def get_viewport(self) -> Viewport:
+        return self.get_tree().root
+
+    @property
+    def input(self) -> Input:
+        """The actions of the nearest `player` at or above this node, or else of any player."""
+        everyone = self.get_tree().input
+        node: Node | None = self
+        while node is not None:
+            if type(player := getattr(node, "player", None)) is int:
+                return everyone.for_player(player)
+            node = node._parent_
+        return everyone
+
+    # Freeing and deferring
+
+    def free(self) -> None:
+        """Remove and destroy the branch now; or, if it or its parent is busy, as `queue_free`."""
+        if self._freed_:
+            return
+        parent = self._parent_
+        if self._busy_ or (parent is not None and parent._busy_):
+            self.queue_free()
+            return
+        if parent is not None:
+            parent.remove_child(self)
+            if self._parent_ is not None:  # a `tree_exited` listener has put it back
+                self.queue_free()
+                return
+        elif self._tree_ is not None:
+            raise TreeError("the root cannot be freed; use get_tree().quit()")
+        lifecycle.destroy(self)
+
+    def queue_free(self) -> None:
+        """Free the branch at the end of the present pass."""
+        if not self._queued_:
+            self._queued_ = True
+            queues.serving(self).frees.append(self)
+
+    def is_queued_for_deletion(self) -> bool:
+        return self._queued_
+
+    def call_deferred(self, method: Callable[..., object] | str, *args: object) -> None:
+        """Make a call at the end of the present pass, unless this node is freed by then."""
+        call = getattr(self, method) if isinstance(method, str) else method
+        queues.serving(self).calls.append((self, call, args))
+
+    def set_deferred(self, name: str, value: object) -> None:
+        self.call_deferred(setattr, self, name, value)
+
+    # Groups
+
+    def add_to_group(self, group: str) -> None:
+        if group not in self._groups_:
+            self._groups_ += (group,)
+            if self._tree_ is not None:
+                self._tree_._group_(group).add(self)
+
+    def remove_from_group(self, group: str) -> None:
+        if group in self._groups_:
+            self._groups_ = tuple(other for other in self._groups_ if other != group)
+            if self._tree_ is not None:
+                self._tree_._leave_group_(group, self)
+
+    def is_in_group(self, group: str) -> bool:
+        return group in self._groups_
+
+    def get_groups(self) -> list[str]:
+        return list(self._groups_)
+
+    # Processing
+
+    def set_process(self, enabled: bool) -> None:
+        """Switch this node's `update` on or off. `ready` switches it on first."""
+        self._switch_("update", enabled)
+
+    def set_physics_process(self, enabled: bool) -> None:
+        self._switch_("physics_update", enabled)
+
+    def set_process_input(self, enabled: bool) -> None:
+        self._switch_("handle_input", enabled)
+
+    def is_processing(self) -> bool:
+        return self._processing_ and type(self).update is not Node.update
+
+    def is_physics_processing(self) -> bool:
+        return self._physics_processing_ and type(self).physics_update is not Node.physics_update
+
+    def can_process(self) -> bool:
+        """Whether `process_mode` and the tree's pause let hooks run."""
+        if self._tree_ is None:
+            return False
+        node = self
+        while (mode := node._process_mode_) is ProcessMode.INHERIT and node._parent_ is not None:
+            node = node._parent_
+        if mode is ProcessMode.ALWAYS or mode is ProcessMode.DISABLED:
+            return mode is ProcessMode.ALWAYS
+        return self._tree_.paused == (mode is ProcessMode.WHEN_PAUSED)
+
+    def _switch_(self, hook: str, enabled: bool) -> None:
+        switch = PASSES[hook][0]
+        if getattr(self, switch) != enabled:
+            setattr(self, switch, bool(enabled))
+            if self._tree_ is not None and hook in self._hooks_.passes:
+                self._tree_._passes_[hook].refresh(self)
+
+    def _mode_changed_(self) -> None:
+        for node in self._branch_():
+            if node._tree_ is not None:
+                for hook in node._hooks_.passes:
+                    node._tree_._passes_[hook].refresh(node)
+
+    def _priority_changed_(self) -> None:
+        if self._tree_ is not None:
+            for hook in self._hooks_.passes:
+                self._tree_._passes_[hook].roster.moved(self)
+
+
+def is_instance_valid(node: Node | None) -> bool:
+    """Whether this is a node that has not been freed."""
+    return node is not None and not node._freed_
+
+
+def _numbered(name: str, taken: dict[str, Node]) -> str:
+    """The name itself if it is free, or else with its trailing number raised until it is."""
+    if name not in taken:
+        return name
+    stem = re.sub(r"[0-9]+$", "", name)
+    digits = name[len(stem) :]
+    number = int(digits or 1)
+    while name in taken:
+        number += 1
+        name = f"{stem}{number:0{len(digits)}}"
+    return name

@@ -1,0 +1,287 @@
+"""`Node2D`, a node with a place in the world."""
+
+from __future__ import annotations
+
+import dis
+import math
+from collections.abc import Sequence
+from operator import attrgetter
+from types import FunctionType
+from typing import TYPE_CHECKING, ClassVar
+
+from framework.core.color import Color
+from framework.core.node import Node
+from framework.core.properties import export, watched
+from framework.core.transform import IDENTITY, Transform2D
+from framework.core.vector import Pair, Vec2
+
+if TYPE_CHECKING:
+    from framework.graphics.quads import Quad
+
+_new = tuple.__new__
+
+
+class Node2D(Node):
+    """A node with a position, rotation and scale, which its `Node2D` children inherit."""
+
+    # The node owns its transform. The renderer and physics keep copies, and learn of a change in
+    # one of two ways: the setters note the node in each of `_watchers_`; or, where a script moves
+    # its node on every tick, `_polled_` names fields that are bare slots, read once a tick.
+    __slots__ = ("_rotation_", "_x_", "_y_")
+
+    _x_: float
+    _y_: float
+    _rotation_: float
+    _watchers_: tuple[dict[Node2D, None], ...] = ()
+    _polled_: ClassVar[frozenset[str]] = frozenset()
+    _pollable_: ClassVar[frozenset[str]] = frozenset(("x", "y", "rotation"))
+    _is_tiled_: ClassVar[bool] = False  # drawn from chunk meshes rather than quads
+    _restyled_: dict[Node2D, None] | None = None  # the renderer's list of changed looks
+
+    scale: Vec2 = watched(Vec2.ONE, "_moved_")
+    skew: float = watched(0.0, "_moved_")  # radians by which the y axis leans
+    visible: bool = watched(True, "_restyle_")  # hides the `Node2D` children too
+    modulate: Color = watched(Color.WHITE, "_restyle_")  # tints the children too
+    self_modulate: Color = watched(Color.WHITE, "_restyle_")  # tints this node alone
+    z_index: int = watched(0, "_restyle_")  # higher is drawn in front
+    z_as_relative: bool = watched(True, "_restyle_")  # whether it adds to the parent's
+    y_sort_enabled: bool = watched(False, "_restyle_")  # children further down go in front
+
+    _scale_: Vec2
+    _skew_: float
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        cls._polled_ = cls._pollable_ and cls._pollable_ & _fields_moved_every_tick(cls)
+        for name, (setter, slot) in _ACCESSORS.items():
+            wanted, other = (slot, setter) if name in cls._polled_ else (setter, slot)
+            if getattr(cls, name) is other:
+                setattr(cls, name, wanted)
+
+    def _initialise_(self) -> None:
+        self._x_ = self._y_ = self._rotation_ = 0.0
+        super()._initialise_()
+
+    # The local transform
+
+    @property
+    @export(Vec2.ZERO)
+    def position(self) -> Vec2:
+        """Pixels from the parent; y points down."""
+        return _new(Vec2, (self._x_, self._y_))
+
+    @position.setter
+    def position(self, position: Pair) -> None:
+        x, y = position
+        self._x_, self._y_ = x + 0.0, y + 0.0
+        for moved in self._watchers_:
+            moved[self] = None
+
+    def _set_x_(self, x: float) -> None:
+        self._x_ = x + 0.0
+        for moved in self._watchers_:
+            moved[self] = None
+
+    def _set_y_(self, y: float) -> None:
+        self._y_ = y + 0.0
+        for moved in self._watchers_:
+            moved[self] = None
+
+    if TYPE_CHECKING:
+        x: float
+        y: float
+    else:
+        x = property(attrgetter("_x_"), _set_x_)
+        y = property(attrgetter("_y_"), _set_y_)
+
+    @property
+    @export(0.0)
+    def rotation(self) -> float:
+        """Radians, clockwise on screen."""
+        return self._rotation_
+
+    @rotation.setter
+    def rotation(self, rotation: float) -> None:
+        self._rotation_ = rotation + 0.0
+        self._moved_()
+
+    @property
+    def rotation_degrees(self) -> float:
+        return math.degrees(self._rotation_)
+
+    @rotation_degrees.setter
+    def rotation_degrees(self, degrees: float) -> None:
+        self.rotation = math.radians(degrees)
+
+    @property
+    def transform(self) -> Transform2D:
+        return Transform2D.compose(self._x_, self._y_, self._rotation_, self._scale_, self._skew_)
+
+    @transform.setter
+    def transform(self, transform: Transform2D) -> None:
+        self.position, self.rotation = transform.origin, transform.get_rotation()
+        self.scale, self.skew = transform.get_scale(), transform.get_skew()
+
+    def translate(self, offset: Pair) -> None:
+        self.position += offset
+
+    def rotate(self, radians: float) -> None:
+        self.rotation += radians
+
+    def teleport(self, position: Pair) -> None:
+        """Set `position`, without being drawn on the way there."""
+        self.position = position
+        self.reset_physics_interpolation()
+
+    def reset_physics_interpolation(self) -> None:
+        """Show this tick's change of the transform at once."""
+        if self._tree_ is not None:
+            for service in self._tree_._services_:
+                service.teleported(self)
+
+    def _moved_(self) -> None:
+        for moved in self._watchers_:
+            moved[self] = None
+
+    def _watch_(self, moved: tuple[dict[Node2D, None]]) -> None:
+        self._watchers_ += moved  # given as a tuple, which nodes with one watcher then share
+
+    def _unwatch_(self, moved: dict[Node2D, None]) -> None:
+        """Undo one `_watch_`."""
+        watchers = list(self._watchers_)
+        del watchers[[id(other) for other in watchers].index(id(moved))]
+        self._watchers_ = tuple(watchers)
+
+    # The global transform
+
+    def _parent_transform_(self) -> Transform2D:
+        transform, node = IDENTITY, self._parent_
+        while isinstance(node, Node2D):
+            if node._x_ or node._y_ or not node._only_shifts_():
+                transform = node.transform if transform is IDENTITY else node.transform @ transform
+            node = node._parent_
+        return transform
+
+    def _only_shifts_(self) -> bool:
+        return not (self._rotation_ or self._skew_) and self._scale_ == (1, 1)
+
+    @property
+    def global_transform(self) -> Transform2D:
+        parent = self._parent_transform_()
+        return self.transform if parent is IDENTITY else parent @ self.transform
+
+    @global_transform.setter
+    def global_transform(self, transform: Transform2D) -> None:
+        self.transform = self._parent_transform_().affine_inverse() @ transform
+
+    @property
+    def global_position(self) -> Vec2:
+        return self._parent_transform_().xform((self._x_, self._y_))
+
+    @global_position.setter
+    def global_position(self, position: Pair) -> None:
+        self.position = self._parent_transform_().affine_inverse().xform(position)
+
+    @property
+    def global_rotation(self) -> float:
+        return self.global_transform.get_rotation()
+
+    @global_rotation.setter
+    def global_rotation(self, rotation: float) -> None:
+        inverse = self._parent_transform_().affine_inverse()
+        axis = inverse.basis_xform(Vec2.from_angle(rotation))
+        self.rotation = (-axis if self._scale_.x < 0 else axis).angle()
+
+    @property
+    def global_scale(self) -> Vec2:
+        return self.global_transform.get_scale()
+
+    def to_global(self, point: Pair) -> Vec2:
+        return self.global_transform.xform(point)
+
+    def to_local(self, point: Pair) -> Vec2:
+        return self.global_transform.affine_inverse().xform(point)
+
+    def get_angle_to(self, point: Pair) -> float:
+        """How far to turn so that the x axis points at a global point."""
+        return (self.to_local(point) * self._scale_).angle()
+
+    def look_at(self, point: Pair) -> None:
+        self.rotate(self.get_angle_to(point))
+
+    def reparent(self, new_parent: Node, keep_global_transform: bool = True) -> None:
+        old_parent, old_frame = self._parent_, self._parent_transform_()
+        position, transform = self.global_position, self.global_transform
+        super().reparent(new_parent)
+        if keep_global_transform and self._parent_ is not old_parent:
+            if self._parent_transform_()[:4] == old_frame[:4]:
+                self.global_position = position  # leaves a mirrored scale as it was written
+            else:
+                self.global_transform = transform
+
+    # Looks
+
+    def show(self) -> None:
+        self.visible = True
+
+    def hide(self) -> None:
+        self.visible = False
+
+    def set_visible(self, visible: bool) -> None:
+        """For connections, which call methods."""
+        self.visible = bool(visible)
+
+    def is_visible_in_tree(self) -> bool:
+        for node in self._lineage_():
+            if not getattr(node, "visible", True):
+                return False
+            if not isinstance(node, Node2D):
+                break
+        return self._tree_ is not None
+
+    def get_canvas_transform(self) -> Transform2D:
+        """From this node's canvas to the viewport: the camera's view, or a `CanvasLayer`'s."""
+        holder = next((n for n in self._lineage_() if hasattr(n, "get_final_transform")), None)
+        view: Transform2D = self.get_viewport().canvas_transform
+        return view if holder is None else holder.get_final_transform()
+
+    def get_global_mouse_position(self) -> Vec2:
+        inverse = self.get_canvas_transform().affine_inverse()
+        return inverse.xform(self.get_viewport().get_mouse_position())
+
+    def get_local_mouse_position(self) -> Vec2:
+        return self.to_local(self.get_global_mouse_position())
+
+    def _restyle_(self) -> None:
+        if self._restyled_ is not None:
+            self._restyled_[self] = None
+
+    def _quads_(self) -> Sequence[Quad]:
+        """The textured rectangles that this node shows. Call `_restyle_` when they change."""
+        return ()
+
+
+_ACCESSORS = {
+    name: (vars(Node2D)[name], vars(Node2D)[f"_{name}_"]) for name in ("x", "y", "rotation")
+}
+
+
+def _fields_moved_every_tick(cls: type[Node2D]) -> frozenset[str]:
+    """The fields that a class with an update hook assigns. A wrong guess only costs time."""
+    if cls.update is Node.update and cls.physics_update is Node.physics_update:
+        return frozenset()
+    scripts = [base for base in cls.__mro__ if not base.__module__.startswith("framework.")]
+    functions = [f for base in scripts for f in vars(base).values() if isinstance(f, FunctionType)]
+    assigned = {
+        instruction.argval
+        for function in functions
+        if _ACCESSORS.keys() & function.__code__.co_names
+        for instruction in dis.get_instructions(function)
+        if instruction.opname == "STORE_ATTR"
+    }
+    fields = assigned & _ACCESSORS.keys()
+    return frozenset(fields | {"x", "y"} if fields & {"x", "y"} else fields)
+
+
+class Marker2D(Node2D):
+    """A named place, such as a spawn point. It draws nothing."""

@@ -1,0 +1,89 @@
+"""`Rect2`, an axis-aligned rectangle."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from framework.core.vector import Pair, Vec2, is_number
+
+
+class Rect2(NamedTuple):
+    """An immutable rectangle: its top left corner and its size."""
+
+    x: float = 0.0
+    y: float = 0.0
+    width: float = 0.0
+    height: float = 0.0
+
+    @classmethod
+    def from_data(cls, data: Any) -> Rect2:
+        """Read `[x, y, width, height]`."""
+        if not (isinstance(data, list) and len(data) == 4 and all(map(is_number, data))):
+            raise ValueError("expected four finite numbers: [x, y, width, height]")
+        if data[2] < 0 or data[3] < 0:
+            raise ValueError("the width and height cannot be negative")
+        return cls.coerce(data)
+
+    @classmethod
+    def coerce(cls, values: Sequence[float]) -> Rect2:
+        """Any four numbers as a Rect2."""
+        x, y, width, height = map(float, values)
+        return cls(x, y, width, height)
+
+    @classmethod
+    def around(cls, points: Sequence[Pair]) -> Rect2:
+        """The smallest rectangle that holds the points."""
+        xs, ys = zip(*points, strict=True)
+        return cls(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
+
+    @property
+    def position(self) -> Vec2:
+        return Vec2(self.x, self.y)
+
+    @property
+    def size(self) -> Vec2:
+        return Vec2(self.width, self.height)
+
+    @property
+    def end(self) -> Vec2:
+        return Vec2(self.x + self.width, self.y + self.height)
+
+    def corners(self) -> list[Vec2]:
+        """Clockwise on screen, from the top left."""
+        right, bottom = end = self.end
+        return [self.position, Vec2(right, self.y), end, Vec2(self.x, bottom)]
+
+    def get_center(self) -> Vec2:
+        return self.position + self.size / 2
+
+    def has_area(self) -> bool:
+        return self.width > 0 and self.height > 0
+
+    def has_point(self, point: Pair) -> bool:
+        """The right and bottom edges are outside."""
+        return 0 <= point[0] - self.x < self.width and 0 <= point[1] - self.y < self.height
+
+    def encloses(self, other: Rect2) -> bool:
+        (right, bottom), (other_right, other_bottom) = self.end, other.end
+        return (
+            self.x <= other.x
+            and self.y <= other.y
+            and other_right <= right
+            and other_bottom <= bottom
+        )
+
+    def intersection(self, other: Rect2) -> Rect2:
+        start = self.position.max(other.position)
+        shared = Rect2(*start, *(self.end.min(other.end) - start))
+        return shared if shared.has_area() else Rect2()
+
+    def intersects(self, other: Rect2) -> bool:
+        return self.intersection(other).has_area()
+
+    def merge(self, other: Rect2) -> Rect2:
+        return Rect2.around([self.position, self.end, other.position, other.end])
+
+    def grow(self, amount: float) -> Rect2:
+        x, y, width, height = self
+        return Rect2(x - amount, y - amount, width + 2 * amount, height + 2 * amount)

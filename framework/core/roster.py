@@ -1,0 +1,93 @@
+"""`Roster`: some of a tree's nodes, kept in tree order without walking the tree."""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from collections.abc import Callable, MutableSequence
+from typing import TYPE_CHECKING, Generic, TypeAlias, TypeVar
+
+if TYPE_CHECKING:
+    from framework.core.node import Node
+
+Key: TypeAlias = tuple[float, ...]
+_Item = TypeVar("_Item")
+
+# Past this many changes at once, sorting afresh beats moving the lists up and down for each.
+_MOST_SINGLE_CHANGES = 400
+
+
+def tree_order(node: Node) -> Key:
+    """A key that sorts nodes as a walk from the root meets them."""
+    places = []
+    while (parent := node._parent_) is not None:
+        places.append(node._order_)
+        node = parent
+    places.reverse()
+    return tuple(places)
+
+
+class Roster(Generic[_Item]):
+    """Holds one item for each member, in order. Changes wait for `settle`, so a loop over the
+    items is never disturbed."""
+
+    def __init__(
+        self,
+        items: MutableSequence[_Item],
+        item_of: Callable[[Node], _Item],
+        key_of: Callable[[Node], Key] = tree_order,
+    ) -> None:
+        self.items = items
+        self.placed: dict[Node, Key] = {}
+        self.waiting: dict[Node, None] = {}
+        self._item_of = item_of
+        self._key_of = key_of
+        self._keys: list[Key] = []
+        self._left: list[Key] = []
+
+    def __len__(self) -> int:
+        return len(self.placed) + len(self.waiting)
+
+    def add(self, node: Node) -> None:
+        """Make a node a member, or place a member anew because its key has changed."""
+        self.waiting[node] = None
+
+    def moved(self, node: Node) -> None:
+        if node in self.placed:
+            self.waiting[node] = None
+
+    def discard(self, node: Node) -> None:
+        self.waiting.pop(node, None)
+        if (key := self.placed.pop(node, None)) is not None:
+            self._left.append(key)
+
+    def replace(self, node: Node, item: _Item) -> None:
+        """Change a placed member's item at once."""
+        if (key := self.placed.get(node)) is not None:
+            self.items[bisect_left(self._keys, key)] = item
+
+    def settle(self) -> bool:
+        """Apply the waiting changes, and say whether there were any."""
+        if not (self.waiting or self._left):
+            return False
+        placed, keys, items = self.placed, self._keys, self.items
+        left = self._left + [placed[node] for node in self.waiting if node in placed]
+        joined = [(self._key_of(node), self._item_of(node)) for node in self.waiting]
+        placed.update(zip(self.waiting, [key for key, _ in joined], strict=True))
+        self.waiting, self._left = {}, []
+        if len(left) + len(joined) <= _MOST_SINGLE_CHANGES:
+            for key in left:
+                index = bisect_left(keys, key)
+                del keys[index], items[index]
+            for key, item in joined:
+                index = bisect_left(keys, key)
+                keys.insert(index, key)
+                items.insert(index, item)
+        else:
+            merged = dict(zip(keys, items, strict=True))
+            for key in left:
+                del merged[key]
+            merged.update(joined)
+            self._keys = sorted(merged)
+            del items[:]
+            items.extend([merged[key] for key in self._keys])
+        return True

@@ -1,0 +1,42 @@
+"""`Service`, the base of the subsystems that join a tree."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, ClassVar
+
+if TYPE_CHECKING:
+    from framework.core.node import Node
+    from framework.core.tree import SceneTree
+
+
+class Service:
+    """A subsystem's state for one tree. `tree.service(cls)` makes it on first use."""
+
+    order: ClassVar[int] = 0  # lower goes first, whichever joined first
+
+    def __init__(self, tree: SceneTree) -> None:
+        self.tree = tree
+
+    def begin_tick(self) -> None:
+        """Before `physics_update`."""
+
+    def step_physics(self, dt: float) -> None:
+        """Between `physics_update` and `update`."""
+
+    def end_tick(self, dt: float) -> None:
+        """After everything else in a tick."""
+
+    def branch_entered(self, node: Node) -> None:
+        """`node` and its descendants are about to enter the tree."""
+
+    def branch_leaving(self, node: Node) -> None:
+        """`node` and its descendants are about to leave the tree."""
+
+    def branch_moved(self, node: Node) -> None:
+        """`node` has a new place among its siblings."""
+
+    def teleported(self, node: Node) -> None:
+        """`node` has jumped, and should not be seen sliding."""
+
+    def close(self) -> None:
+        """The tree is closing."""

@@ -1,0 +1,91 @@
+"""`Transform2D`, a 2x3 affine matrix."""
+
+from __future__ import annotations
+
+import math
+from typing import NamedTuple
+
+from framework.core.rect import Rect2
+from framework.core.vector import Pair, Vec2
+
+_new = tuple.__new__
+
+
+class Transform2D(NamedTuple):
+    """Where the x axis and the y axis point, and the origin. The default changes nothing."""
+
+    xx: float = 1.0
+    xy: float = 0.0
+    yx: float = 0.0
+    yy: float = 1.0
+    ox: float = 0.0
+    oy: float = 0.0
+
+    @classmethod
+    def compose(
+        cls, x: float, y: float, rotation: float, scale: Pair, skew: float = 0.0
+    ) -> Transform2D:
+        """Scale, then skew, then rotate, then move."""
+        sx, sy = scale
+        if not (rotation or skew):
+            return _new(Transform2D, (sx, 0.0, 0.0, sy, x, y))
+        lean = rotation + skew
+        xx, xy = math.cos(rotation) * sx, math.sin(rotation) * sx
+        return _new(Transform2D, (xx, xy, -math.sin(lean) * sy, math.cos(lean) * sy, x, y))
+
+    @property
+    def x(self) -> Vec2:
+        return Vec2(self.xx, self.xy)
+
+    @property
+    def y(self) -> Vec2:
+        return Vec2(self.yx, self.yy)
+
+    @property
+    def origin(self) -> Vec2:
+        return _new(Vec2, self[4:])
+
+    def __matmul__(self, inner: Transform2D) -> Transform2D:
+        """The transform that applies `inner` first and this one after."""
+        a, b, c, d, x, y = self
+        e, f, g, h, u, v = inner
+        basis = a * e + c * f, b * e + d * f, a * g + c * h, b * g + d * h
+        return _new(Transform2D, (*basis, a * u + c * v + x, b * u + d * v + y))
+
+    def xform(self, point: Pair) -> Vec2:
+        a, b, c, d, x, y = self
+        u, v = point
+        return _new(Vec2, (a * u + c * v + x, b * u + d * v + y))
+
+    def basis_xform(self, vector: Pair) -> Vec2:
+        u, v = vector
+        return _new(Vec2, (self.xx * u + self.yx * v, self.xy * u + self.yy * v))
+
+    def xform_rect(self, rect: Rect2) -> Rect2:
+        """The bounds of the transformed rectangle."""
+        return Rect2.around([self.xform(corner) for corner in rect.corners()])
+
+    def determinant(self) -> float:
+        return self.xx * self.yy - self.xy * self.yx
+
+    def affine_inverse(self) -> Transform2D:
+        determinant = self.determinant()
+        if not determinant:
+            raise ValueError("a transform with a scale of zero cannot be inverted")
+        a, b = self.yy / determinant, -self.xy / determinant
+        c, d = -self.yx / determinant, self.xx / determinant
+        return Transform2D(a, b, c, d, -a * self.ox - c * self.oy, -b * self.ox - d * self.oy)
+
+    def get_rotation(self) -> float:
+        return math.atan2(self.xy, self.xx)
+
+    def get_scale(self) -> Vec2:
+        """A mirrored transform reads as a negative y scale."""
+        return Vec2(self.x.length(), math.copysign(self.y.length(), self.determinant()))
+
+    def get_skew(self) -> float:
+        lean = self.x.dot(self.y) * math.copysign(1.0, self.determinant())
+        return -math.atan2(lean, abs(self.determinant())) + 0.0
+
+
+IDENTITY = Transform2D()

@@ -1,0 +1,239 @@
+"""`SceneTree`: the root, the tick and the current scene."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Callable
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from framework.core import lifecycle, registry
+from framework.core.errors import NodeNotFoundError, TreeError, suggest
+from framework.core.hooks import PASSES, Pass
+from framework.core.node import Node
+from framework.core.queues import Queues
+from framework.core.roster import Roster
+from framework.core.service import Service
+from framework.core.vector import Pair
+from framework.core.viewport import DEFAULT_SIZE, Viewport
+
+if TYPE_CHECKING:
+    from framework.input.actions import Input
+    from framework.scene.packed import PackedScene
+
+_S = TypeVar("_S", bound=Service)
+
+
+class SceneTree:
+    """A running world. `step()` plays one tick, and needs no window."""
+
+    def __init__(
+        self, *, seed: int = 0, tick_rate: int = 60, viewport: Pair = DEFAULT_SIZE
+    ) -> None:
+        if not tick_rate > 0:
+            raise ValueError(f"tick_rate is {tick_rate}; use 1 or more ticks a second")
+        self.tick_rate = tick_rate
+        self.tick = 0  # how many have been played, so also the number of the one being played
+        self.random = random.Random(seed)
+        self.current_scene: Any = None
+        self.exit_code: int | None = None  # set by `quit`
+        self._paused = False
+        self._stepping = False
+        self._next_scene: tuple[PackedScene, Node] | None = None
+        self._current_packed: PackedScene | None = None
+        self._added_scenes: list[Node] = []
+        self._groups: dict[str, Roster[Node]] = {}
+        self._service_of: dict[type, Any] = {}
+        self._services_: tuple[Service, ...] = ()
+        self._passes_ = {hook: Pass(hook) for hook in PASSES}
+        self._queues_ = Queues()
+        self._on_enter_: Callable[[Node], None] | None = None
+        self._departed_: set[Node] | None = None  # during `call_group`
+        self._node_count_ = 0
+        self.root = Viewport("root", size=viewport)
+        lifecycle.enter(self.root, self)
+        lifecycle.ready(self.root)
+
+    # Time
+
+    @property
+    def paused(self) -> bool:
+        """While true, hooks run only as each node's `process_mode` allows. Ticks still count."""
+        return self._paused
+
+    @paused.setter
+    def paused(self, paused: bool) -> None:
+        if self._paused != bool(paused):
+            self._paused = bool(paused)
+            for each in self._passes_.values():
+                each.refresh_all()
+
+    def step(self, ticks: int = 1) -> None:
+        """Play ticks. Each is input, `physics_update`, physics, `update`."""
+        if self._stepping:
+            raise TreeError("step() was called from inside a tick")
+        self._stepping = True
+        try:
+            for _ in range(ticks):
+                self._play_tick(1 / self.tick_rate)
+        finally:
+            self._stepping = False
+
+    def _play_tick(self, dt: float) -> None:
+        queues = self._queues_
+        self.root._canvas_transform_before_ = self.root.canvas_transform
+        for service in self._services_:
+            service.begin_tick()
+        for call in self._passes_["physics_update"].calls():
+            call(dt)
+        queues.run_calls()
+        for service in self._services_:
+            service.step_physics(dt)
+        queues.flush()
+        for call in self._passes_["update"].calls():
+            call(dt)
+        queues.flush()
+        self._swap_scene_()
+        for service in self._services_:
+            service.end_tick(dt)
+        self.tick += 1
+
+    def quit(self, exit_code: int = 0) -> None:
+        """End the run after this tick."""
+        self.exit_code = exit_code
+
+    def close(self) -> None:
+        """Free every node, last first, and let the subsystems go."""
+        for child in reversed(self.root.get_children()):
+            child.free()
+        self.current_scene = None
+        for service in self._services_:
+            service.close()
+
+    # Subsystems
+
+    def service(self, kind: type[_S]) -> _S:
+        """This tree's instance of a subsystem, made on first use."""
+        found: _S | None = self._service_of.get(kind)
+        if found is None:
+            found = self._service_of[kind] = kind(self)
+            self._services_ = tuple(sorted((*self._services_, found), key=lambda s: s.order))
+        return found
+
+    @cached_property
+    def input(self) -> Input:
+        """The actions of all players together."""
+        everyone: Input = registry.lookup("Input").of(self)
+        return everyone
+
+    # Nodes and groups
+
+    def get_node_count(self) -> int:
+        return self._node_count_
+
+    def has_group(self, group: str) -> bool:
+        return group in self._groups
+
+    def get_nodes_in_group(self, group: str) -> list[Any]:
+        """The members that are in the tree, in tree order."""
+        if (members := self._groups.get(group)) is None:
+            return []
+        members.settle()
+        return list(members.items)
+
+    def get_first_node_in_group(self, group: str) -> Any:
+        if (members := self._groups.get(group)) is None:
+            return None
+        members.settle()
+        return members.items[0]
+
+    def get_node_count_in_group(self, group: str) -> int:
+        return len(self.get_nodes_in_group(group))
+
+    def call_group(self, group: str, method: str, *args: object) -> None:
+        """Call a method now on each member that has it, unless it leaves the tree first."""
+        outer = self._departed_
+        departed = self._departed_ = set() if outer is None else outer
+        try:
+            for node in self.get_nodes_in_group(group):
+                if node not in departed and (call := getattr(node, method, None)) is not None:
+                    call(*args)
+        finally:
+            self._departed_ = outer
+
+    def _group_(self, group: str) -> Roster[Node]:
+        if (members := self._groups.get(group)) is None:
+            members = self._groups[group] = Roster([], lambda node: node)
+        return members
+
+    def _leave_group_(self, group: str, node: Node) -> None:
+        members = self._groups[group]
+        members.discard(node)
+        if not members:
+            del self._groups[group]
+
+    def _reorder_(self, branch: Node) -> None:
+        for node in branch._branch_():
+            for hook in node._hooks_.passes:
+                self._passes_[hook].roster.moved(node)
+            for group in node._groups_:
+                self._group_(group).moved(node)
+        for service in self._services_:
+            service.branch_moved(branch)
+
+    # Scenes
+
+    def change_scene_to_file(self, reference: str) -> None:
+        """Replace the current scene with a scene or set, at the end of the tick."""
+        self.change_scene_to_packed(registry.lookup("load_scene")(reference))
+
+    def change_scene_to_packed(self, scene: PackedScene) -> None:
+        """The same for a loaded scene. A broken one raises here, and the old scene runs on."""
+        root = scene.in_context().instantiate()
+        if self._next_scene is not None:
+            self._next_scene[1].free()
+        self._next_scene = scene, root
+
+    def reload_current_scene(self) -> None:
+        if self._current_packed is None:
+            raise TreeError("there is no scene from a file to reload")
+        self.change_scene_to_packed(self._current_packed)
+
+    def add_scene(self, scene: str | PackedScene) -> Any:
+        """Open a scene now, beside the scenes that are open, and return its root.
+
+        It joins the current set if there is one, and goes when the current scene does.
+        """
+        packed = registry.lookup("load_scene")(scene) if isinstance(scene, str) else scene
+        root = packed.instantiate()
+        self._scene_holder().add_child(root, force_readable_name=True)
+        self._added_scenes = [*(node for node in self._added_scenes if not node._freed_), root]
+        return root
+
+    def drop_scene(self, scene: str | Node) -> None:
+        """Queue the freeing of an open scene, given as its root, root's name or reference."""
+        if isinstance(scene, str):
+            roots = self._scene_holder()._by_name_()
+            if scene not in roots and ("#" in scene or scene.endswith(".json")):
+                scene = registry.lookup("load_scene")(scene).reference
+                roots = {root.scene_file_path: root for root in roots.values()}
+            if scene not in roots:
+                raise NodeNotFoundError(f'no scene "{scene}" is open{suggest(scene, roots)}')
+            scene = roots[scene]
+        scene.queue_free()
+
+    def _scene_holder(self) -> Node:
+        packed, current = self._current_packed, self.current_scene
+        in_set = packed is not None and packed.in_context().is_set and not current._freed_
+        return current if in_set else self.root
+
+    def _swap_scene_(self) -> None:
+        if self._next_scene is None:
+            return
+        (packed, root), self._next_scene = self._next_scene, None
+        for old in (*reversed(self._added_scenes), self.current_scene):
+            if old is not None:
+                old.free()
+        self._added_scenes = []
+        self._current_packed, self.current_scene = packed, root
+        self.root.add_child(root, force_readable_name=True)

@@ -1,0 +1,1 @@
+"""Scripts of the shipped game."""
