@@ -1,0 +1,1 @@
+"""Scene files and projects: reading, checking and instancing."""

@@ -1,0 +1,131 @@
+"""`check`: everything that loading would find, for whole files and projects at once."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+from framework.core import lifecycle
+from framework.core.errors import RaytreeError
+from framework.core.files import shown
+from framework.scene.compiler import Compiled
+from framework.scene.document import Document, Entry
+from framework.scene.loading import current_project, project_at
+from framework.scene.paths import PROJECT_FILE, absolute, json_files, root_of
+from framework.scene.problems import Finding, Problem, SceneError, locate
+from framework.scene.project import Project
+
+
+def check_paths(
+    paths: Iterable[Path], progress: Callable[[list[Path]], Iterable[Path]] = iter
+) -> tuple[list[Problem], int]:
+    """The problems in these files and folders and all that they name, and the count of files.
+
+    With no paths, it is the project of the working folder.
+    """
+    files: dict[Path, bool] = {}  # whether each was asked for by name
+    for path in list(map(absolute, paths)) or [root_of(Path.cwd())]:
+        if path.is_dir():
+            project_file = [path / PROJECT_FILE] if (path / PROJECT_FILE).is_file() else []
+            files = dict.fromkeys((*project_file, *json_files(path)), False) | files
+        elif path.exists():
+            files[path] = True
+        else:
+            files[current_project().find(shown(path), Path.cwd()).document.path] = True
+    checkers: dict[Path, _Checker] = {}
+    roots: dict[Path, Path] = {}
+    for file in progress(list(files)):
+        root = roots.get(file.parent) or roots.setdefault(file.parent, root_of(file))
+        if root not in checkers:
+            checkers[root] = _Checker(project_at(root))
+        checkers[root].check_file(file, files[file])
+    problems = [problem for checker in checkers.values() for problem in checker.problems()]
+    return sorted(set(problems)), sum(checker.file_count for checker in checkers.values())
+
+
+class _Checker:
+    def __init__(self, project: Project) -> None:
+        self.project = project
+        self.file_count = 0
+        self._findings: list[Finding] = []
+        self._located: list[Problem] = []
+        self._seen: set[Entry | Document] = set()
+        self._outward: dict[Entry, list[Finding]] = {}
+
+    def check_file(self, path: Path, named: bool) -> None:
+        if path.name == PROJECT_FILE:
+            self._check_settings()
+        elif (document := self.project.document(path)).holds_scenes() or named:
+            self._note(document)
+            self._check(document.entries.values())
+        else:
+            return
+        self.file_count += 1
+
+    def problems(self) -> list[Problem]:
+        """All that was found. A scene whose paths lead out of it is judged where it is used."""
+        holders = self._holders() if self._outward else {}
+        while self._outward:
+            entry, outward = self._outward.popitem()
+            if entry in holders:
+                self._check(holders[entry])
+            else:
+                self._findings += outward
+        return [*self._located, *locate(self._findings)]
+
+    def _holders(self) -> dict[Entry, list[Entry]]:
+        holders: dict[Entry, list[Entry]] = {}
+        documents = dict.fromkeys((*self.project.scan(), *self.project.documents.values()))
+        for entry in [entry for document in documents for entry in document.entries.values()]:
+            for part in self.project.compile(entry).parts:
+                holders.setdefault(part, []).append(entry)
+        return holders
+
+    def _note(self, document: Document) -> None:
+        if document not in self._seen:
+            self._seen.add(document)
+            self._findings += document.findings
+
+    def _check(self, entries: Iterable[Entry]) -> None:
+        waiting = list(entries)[::-1]
+        while waiting:
+            if (entry := waiting.pop()) in self._seen:
+                continue
+            self._seen.add(entry)
+            self._note(entry.document)
+            compiled = self.project.compile(entry)
+            waiting += [*compiled.parts, *compiled.mentions]
+            if entry.kind == "resource":
+                self._findings += compiled.findings
+            elif outward := self._try_out(compiled):
+                self._outward[entry] = outward
+
+    def _try_out(self, compiled: Compiled) -> list[Finding]:
+        self._findings += compiled.findings
+        if compiled.value is None:
+            return []
+        trial = self.project.try_out(compiled.value)
+        self._findings += trial.findings
+        if trial.root is not None:
+            lifecycle.destroy(trial.root)
+        return trial.outward
+
+    def _check_settings(self) -> None:
+        project = self.project
+        self._findings += project.settings.findings
+        for name in project.settings.autoload:
+            compiled = project.autoload(name)
+            self._findings.extend(self._try_out(compiled))
+            self._check([*compiled.parts, *compiled.mentions])
+        if project.settings.main is not None:
+            try:
+                self._check([main := project.main()])
+                if main in self._outward and len(project.sets_listing(main)) != 1:
+                    project.set_around(main)
+            except SceneError as error:
+                self._located += error.problems
+            except RaytreeError as error:
+                assert project.settings.file is not None
+                self._findings.append(
+                    Finding(project.settings.file.top.at("main"), f"main: {error}")
+                )

@@ -1,0 +1,97 @@
+"""A scene file's top level: the scenes, sets and resources that it names."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from framework.core.errors import nearest, suggest
+from framework.scene.json_file import JsonFile
+from framework.scene.models import OBJECT, TEXT, Reported, read_versioned, versioned, without_note
+from framework.scene.problems import Finding, Place
+
+SECTIONS = {"scenes": "scene", "sets": "set", "resources": "resource"}
+
+_MODEL = versioned("a scene file", {"main": TEXT} | dict.fromkeys(SECTIONS, OBJECT))
+
+
+class Entry(NamedTuple):
+    """A scene, set or resource, as its file has it."""
+
+    document: Document
+    name: str
+    section: str
+
+    @property
+    def kind(self) -> str:
+        return SECTIONS[self.section]
+
+    @property
+    def raw(self) -> Any:
+        return self.document.file.data[self.section][self.name]
+
+    @property
+    def place(self) -> Place:
+        return self.document.file.top.at(self.section, self.name)
+
+
+class Document:
+    """A scene file. Its entries are read when they are first needed."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.file = JsonFile(path)
+        self.findings: list[Finding] = []
+        self.entries: dict[str, Entry] = {}
+        members = read_versioned(self.file, _MODEL, self.findings)
+        self.readable = members is not None
+        for section in SECTIONS:
+            for name in without_note((members or {}).get(section, {})):
+                self._add(Entry(self, name, section))
+        self._main: str | None = (members or {}).get("main")
+        if self._main is not None:
+            try:
+                self.entry(self._main.removeprefix("#"), resource=False)
+            except ValueError as error:
+                self.findings.append(Finding(self.file.top.at("main"), f"main: {error}"))
+
+    def _add(self, entry: Entry) -> None:
+        place = entry.place._replace(on_key=True)
+        if not entry.name or "#" in entry.name:
+            self.findings.append(Finding(place, 'a name cannot be empty or hold "#"'))
+        elif (first := self.entries.setdefault(entry.name, entry)) is not entry:
+            message = f'"{entry.name}" is already the name of a {first.kind}; rename one of them'
+            self.findings.append(Finding(place, message))
+
+    def holds_scenes(self) -> bool:
+        """Whether a scan should take this for a scene file, perhaps a broken one."""
+        data = self.file.data
+        if not isinstance(data, dict):
+            return not self.file.parsed
+        misspelt = "format" in data and "events" not in data
+        return any(key in SECTIONS or (misspelt and nearest(key, SECTIONS)) for key in data)
+
+    def entry(self, name: str | None, resource: bool) -> Entry:
+        """The resource, or else scene or set, of that name; or the file's main or only one."""
+        if not self.readable:
+            raise Reported
+        wanted = "resource" if resource else "scene"
+        if name is None and not resource and self._main is not None:
+            if (name := self._main.removeprefix("#")) not in self.entries:
+                raise Reported
+        found = None if name is None else self.entries.get(name)
+        if found is not None:
+            if (found.section == "resources") != resource:
+                raise ValueError(f'"{name}" is a {found.kind}, not a {wanted}')
+            return found
+        fitting = [e for e in self.entries.values() if (e.section == "resources") == resource]
+        names = [entry.name for entry in fitting]
+        if name is not None:
+            raise ValueError(f'{self.path.name} has no {wanted} "{name}"{suggest(name, names)}')
+        if len(fitting) == 1:
+            return fitting[0]
+        if not fitting:
+            raise ValueError(f"{self.path.name} has no {wanted}s")
+        choices = ", ".join(f"{self.path.name}#{name}" for name in names[:8])
+        no_main = "" if resource else ' and no "main"'
+        raise ValueError(f"{self.path.name} has several {wanted}s{no_main}; name one: {choices}")

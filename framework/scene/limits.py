@@ -1,0 +1,25 @@
+"""How big and how deep input may be, and the room that Python needs to reach those limits."""
+
+import gc
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+FORMAT = 1
+MAX_LEVELS = 200
+MAX_NODES = 1_000_000
+MAX_NESTING = 600  # nodes, instances and resources inside one another, all counted together
+
+
+@contextmanager
+def room_to_load() -> Iterator[None]:
+    """Allow deep recursion, and rest the garbage collector, which would find nothing to free."""
+    limit, collecting = sys.getrecursionlimit(), gc.isenabled()
+    sys.setrecursionlimit(max(limit, 8000))
+    gc.disable()
+    try:
+        yield
+    finally:
+        sys.setrecursionlimit(limit)
+        if collecting:
+            gc.enable()

@@ -1,0 +1,186 @@
+"""The layouts of our files, as pydantic schemas, and pydantic's errors in our words.
+
+These are core schemas: pydantic's model layer would add a third to the time a game takes to start.
+"""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Callable, Collection, Mapping
+from typing import Any
+
+from pydantic_core import ErrorDetails, SchemaValidator, ValidationError
+from pydantic_core import core_schema as core
+
+from framework.core.errors import nearest, suggest
+from framework.scene.json_file import JsonFile
+from framework.scene.limits import FORMAT
+from framework.scene.problems import Finding, Place
+
+TEXT = core.str_schema(strict=True)
+FLAG = core.bool_schema(strict=True)
+ANYTHING = core.any_schema()
+OBJECT = core.dict_schema(strict=True)
+LIST = core.list_schema(strict=True)
+
+_EXPECTED = {
+    "bool_type": "expected true or false",
+    "int_type": "expected a whole number",
+    "int_from_float": "expected a whole number",
+    "float_type": "expected a number",
+    "finite_number": "expected a finite number",
+    "string_type": "expected text in double quotes",
+    "list_type": "expected a list, in [ ]",
+    "tuple_type": "expected a list, in [ ]",
+    "dict_type": "expected an object, in { }",
+    "greater_than": "expected more than {gt:g}",
+    "greater_than_equal": "expected {ge:g} or more",
+    "less_than": "expected less than {lt:g}",
+    "less_than_equal": "expected {le:g} or less",
+}
+
+
+class Reported(ValueError):
+    """A value is unusable for a reason that has been reported at its own place."""
+
+
+def checked_by(check: Callable[[Any], Any]) -> core.CoreSchema:
+    return core.no_info_plain_validator_function(check)
+
+
+def whole_number(**bounds: Any) -> core.CoreSchema:
+    """An integer. `3.0` is one too, since some programs write every number that way."""
+    return core.no_info_before_validator_function(
+        lambda value: int(value) if type(value) is float and value.is_integer() else value,
+        core.int_schema(strict=True, **{"ge": -(2**63), "lt": 2**63, **bounds}),
+    )
+
+
+def list_of(item: core.CoreSchema) -> core.CoreSchema:
+    return core.list_schema(item, strict=True)
+
+
+def without_note(value: Any) -> Any:
+    """An object whose keys are the user's own, less its note."""
+    if isinstance(value, dict) and isinstance(value.get("note"), str):
+        return {key: item for key, item in value.items() if key != "note"}
+    return value
+
+
+def mapping_of(item: core.CoreSchema, key: core.CoreSchema = TEXT) -> core.CoreSchema:
+    return core.no_info_before_validator_function(
+        without_note, core.dict_schema(key, item, strict=True)
+    )
+
+
+class Model:
+    """One kind of JSON object: its keys, and what each holds. Any of them may carry a `note`."""
+
+    def __init__(
+        self,
+        title: str,
+        fields: Mapping[str, core.CoreSchema],
+        required: Collection[str] = (),
+        noun: str = "key",
+        hints: Mapping[str, str] = {},
+    ) -> None:
+        """`hints` answer the unknown keys that are more than slips of the pen."""
+        self.title, self.fields, self.required = title, fields, required
+        self._noun, self._hints = noun, hints
+        self._drops_note = "note" not in fields
+        self._validator = SchemaValidator(
+            core.typed_dict_schema(
+                {
+                    key: core.typed_dict_field(schema, required=key in required)
+                    for key, schema in {"note": TEXT, **fields}.items()
+                },
+                extra_behavior="forbid",
+                strict=True,
+            )
+        )
+
+    def read(
+        self, raw: Any, place: Place, findings: list[Finding], context: object = None
+    ) -> dict[str, Any]:
+        """The object's valid members. The others are added to `findings`."""
+        try:
+            valid: dict[str, Any] = self._validator.validate_python(raw, context=context)
+        except ValidationError as error:
+            details = error.errors(include_url=False)
+            findings += filter(None, (self._finding(each, raw, place) for each in details))
+            valid = self._salvage(raw, {each["loc"][0] for each in details if each["loc"]}, context)
+        if self._drops_note and "note" in valid:
+            del valid["note"]
+        return valid
+
+    def _salvage(self, raw: Any, bad: set[str | int], context: object) -> dict[str, Any]:
+        keys = [key for key in raw if key in self.fields] if isinstance(raw, dict) else []
+        return {
+            key: SchemaValidator(self.fields[key]).validate_python(raw[key], context=context)
+            for key in keys
+            if key not in bad
+        }
+
+    def _finding(self, error: ErrorDetails, raw: Any, place: Place) -> Finding | None:
+        kind, steps, cause = error["type"], error["loc"], error.get("ctx", {})
+        if isinstance(cause.get("error"), Reported):
+            return None
+        if kind == "extra_forbidden":
+            key = str(steps[0])
+            hint = f"; {self._hints[key]}" if key in self._hints else suggest(key, self.fields)
+            return Finding(place.at_key(key), f'{self.title} has no {self._noun} "{key}"{hint}')
+        if kind == "missing" and len(steps) == 1:
+            unknown = raw.keys() - self.fields.keys()
+            if any(nearest(key, self.fields) == steps[0] for key in unknown):
+                return None  # the misspelt key has its own message
+            return Finding(place, f'{self.title} needs "{steps[0]}"')
+        if steps[-1:] == ("[key]",):
+            return Finding(place.at_key(*steps[:-1]), str(cause.get("error", error["msg"])))
+        message = str(cause["error"]) if "error" in cause else _EXPECTED.get(kind, error["msg"])
+        if kind in _EXPECTED:
+            message = message.format(**cause)
+        if message.startswith("expected"):
+            expected, semicolon, hint = message.partition(";")
+            message = f"{expected}, but found {_quote(error['input'])}{semicolon}{hint}"
+        if kind.endswith("_type"):
+            message += _likely_fix(kind, error["input"])
+        subject = steps[0] if steps else self.title
+        return Finding(place.at(*steps), f"{subject}: {message}")
+
+
+def _quote(value: object) -> str:
+    text = ""
+    for piece in json.JSONEncoder(ensure_ascii=False, default=repr).iterencode(value):
+        text += piece
+        if len(text) > 48:
+            return text[:45] + "..."
+    return text
+
+
+def _likely_fix(kind: str, value: object) -> str:
+    if kind == "list_type" and isinstance(value, str):
+        return f"; write [{_quote(value)}]"
+    if kind in ("bool_type", "int_type", "float_type") and isinstance(value, str):
+        bare = value.lower() in ("true", "false") or value.lstrip("-").replace(".", "", 1).isdigit()
+        return "; remove the quotes" if bare else ""
+    return ""
+
+
+def read_versioned(file: JsonFile, model: Model, findings: list[Finding]) -> dict[str, Any] | None:
+    """A file's top-level members, or None if nothing in it can be trusted."""
+    findings += file.findings
+    if not file.parsed:
+        return None
+    version = file.data.get("format") if isinstance(file.data, dict) else None
+    if isinstance(version, int | float) and version > FORMAT:
+        message = f"format {version} is newer than this raytree reads ({FORMAT}); upgrade raytree"
+        findings.append(Finding(file.top.at("format"), message))
+        return None
+    members = model.read(file.data, file.top, findings)
+    return members if isinstance(file.data, dict) else None
+
+
+def versioned(title: str, fields: dict[str, core.CoreSchema], *required: str) -> Model:
+    """The model of a whole file, which starts with `"format": 1`."""
+    common = {"format": whole_number(ge=1), "$schema": TEXT}
+    return Model(title, common | fields, ("format", *required))

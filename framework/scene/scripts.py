@@ -1,0 +1,191 @@
+"""Importing a project's scripts from its own root, and from nowhere else."""
+
+from __future__ import annotations
+
+import sys
+import traceback
+from collections.abc import Sequence
+from importlib import import_module
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
+from importlib.util import spec_from_file_location
+from pathlib import Path
+from types import CodeType, ModuleType
+from typing import ClassVar, TypeVar
+
+from framework.core import registry
+from framework.core.errors import nearest, suggest
+from framework.core.files import shown
+from framework.core.node import Node
+from framework.core.resource import Resource
+from framework.scene.paths import Folders, stamp
+
+_T = TypeVar("_T")
+
+# A script of one of these names would take the place of something that raytree needs.
+_RESERVED = sys.stdlib_module_names | {
+    *("framework", "numpy", "PIL", "platformdirs", "pydantic", "pydantic_core", "raylib", "pyray"),
+    *("cffi", "typer", "pytest", "__main__"),
+}
+_GODOT_TYPES = {
+    "CollisionShape2D": 'a body or area takes its shape as the property "shape"',
+    "CollisionPolygon2D": 'a body or area takes its shape as the property "shape"',
+}
+
+
+class _FreshLoader(SourceFileLoader):
+    loads_project_scripts = True  # how an error report tells the user's frames from others
+
+    def get_code(self, fullname: str) -> CodeType:
+        # Cached bytecode would hide an edit of the same length made within a second.
+        return self.source_to_code(self.get_data(self.path), self.path)
+
+
+class Scripts:
+    """A project's modules. One project at a time has them in `sys.modules`."""
+
+    _active: ClassVar[Scripts | None] = None
+
+    def __init__(self, root: Path) -> None:
+        self.root = root
+        self.stamps: dict[Path, object] = {}
+        self._folders = Folders()
+        self._names: set[str] = set()
+        self._own: dict[str, ModuleType] = {}  # ours, while another project is active
+        self._displaced: dict[str, ModuleType] = {}  # other people's, while we are
+
+    def is_stale(self) -> bool:
+        """Whether a script has changed since it was imported."""
+        return any(stamp(path) != old for path, old in self.stamps.items())
+
+    def activate(self) -> None:
+        if Scripts._active is self:
+            return
+        if Scripts._active is not None:
+            Scripts._active.deactivate()
+        Scripts._active = self
+        here = {path.name.removesuffix(".py") for path in self.root.glob("*")}
+        taken = {top for top in here & sys.modules.keys() if self._is_foreign(top)}
+        for name in [name for name in sys.modules if name.partition(".")[0] in taken]:
+            self._displaced[name] = sys.modules.pop(name)
+        sys.modules.update(self._own)
+        # Ahead of sys.path, where another `game` may lie, but behind pytest's own hook.
+        sys.meta_path.insert(sys.meta_path.index(PathFinder), self)
+
+    def deactivate(self) -> None:
+        if Scripts._active is self:
+            Scripts._active = None
+            sys.meta_path.remove(self)
+            self._own = {name: sys.modules.pop(name) for name in self._names & sys.modules.keys()}
+            sys.modules.update(self._displaced)
+            self._displaced = {}
+
+    def _is_foreign(self, top: str) -> bool:
+        module = sys.modules[top]
+        places = [getattr(module, "__file__", None), *getattr(module, "__path__", ())]
+        ours = {self.root / top, self.root / f"{top}.py", self.root / top / "__init__.py"}
+        return self._locate(top) is not None and not {Path(p) for p in places if p} <= ours
+
+    def _locate(self, module: str) -> Path | None:
+        """The module's file, or its folder if it is a package without an `__init__.py`."""
+        *packages, name = parts = module.split(".")
+        if parts[0] in _RESERVED:
+            return None
+        folder = self.root
+        for package in packages:
+            if self._folders.entry(folder, package) is None:
+                return None
+            folder /= package
+        is_folder = self._folders.entry(folder, name) is not None and (folder / name).is_dir()
+        if is_folder and (folder / name / "__init__.py").is_file():
+            return folder / name / "__init__.py"
+        if found := self._folders.entry(folder, f"{name}.py"):
+            return folder / found
+        return folder / name if is_folder and any((folder / name).rglob("*.py")) else None
+
+    def find_spec(
+        self, name: str, path: Sequence[str] | None = None, target: ModuleType | None = None
+    ) -> ModuleSpec | None:
+        """Python's import protocol."""
+        if (found := self._locate(name)) is None:
+            return None
+        self._names.add(name)
+        if found.is_dir():
+            spec = ModuleSpec(name, None, is_package=True)
+            spec.submodule_search_locations = [str(found)]
+            return spec
+        self.stamps[found] = stamp(found)
+        return spec_from_file_location(name, found, loader=_FreshLoader(name, str(found)))
+
+    def module(self, name: str) -> ModuleType:
+        """Import a script. Raises ValueError with the cause if that cannot or may not be done."""
+        if not all(part.isidentifier() for part in name.split(".")):
+            dotted = name.removesuffix(".py").replace("/", ".").replace("\\", ".")
+            raise ValueError(f'"{name}" is not a module name{suggest(name, [dotted])}')
+        if name.partition(".")[0] != "framework" and self._locate(name) is None:
+            raise ValueError(self._why_not(name))
+        self.activate()
+        try:
+            return import_module(name)
+        except (Exception, SystemExit) as error:
+            raise ValueError(f'importing "{name}" failed: {describe(error, self.root)}') from None
+
+    def _why_not(self, name: str) -> str:
+        top = name.partition(".")[0]
+        if top in _RESERVED and ((self.root / top).is_dir() or (self.root / f"{top}.py").exists()):
+            return f'the module name "{top}" belongs to Python or raytree; rename the script'
+        expected = self.root.joinpath(*name.split(".")).with_suffix(".py")
+        folder = next(parent for parent in expected.parents if parent.is_dir())
+        nearby = [*folder.glob("*.py"), *folder.glob("*/*.py")]
+        modules = [".".join(path.relative_to(self.root).with_suffix("").parts) for path in nearby]
+        hint = f'; did you mean "{match}"?' if (match := nearest(name, modules)) else ""
+        return f'the project has no module "{name}" ({shown(expected)}){hint}'
+
+    def find_class(self, name: str, base: type[_T]) -> type[_T]:
+        """The class that a `type` names. Raises ValueError with the cause if there is none."""
+        tables = {
+            "node": (Node, registry.NODE_TYPES),
+            "resource": (Resource, registry.RESOURCE_TYPES),
+        }
+        fits = {noun: table for noun, (kind, table) in tables.items() if issubclass(kind, base)}
+        noun, built_in = " or ".join(fits), [each for table in fits.values() for each in table]
+        module_name, colon, class_name = name.partition(":")
+        if not colon:
+            if name in built_in:
+                found: type[_T] = registry.lookup(name)
+                return found
+            raise ValueError(f'there is no {noun} type "{name}"{_type_hint(name, built_in)}')
+        module = self.module(module_name)
+        found = getattr(module, class_name, None)  # type: ignore[assignment]
+        if isinstance(found, type) and issubclass(found, base):
+            return found
+        if hasattr(module, class_name):
+            raise ValueError(f'"{name}" is not a {noun} class; derive it from {noun.title()}')
+        fitting = [
+            k for k, v in vars(module).items() if isinstance(v, type) and issubclass(v, base)
+        ]
+        raise ValueError(f'{module_name} has no class "{class_name}"{suggest(class_name, fitting)}')
+
+
+def _type_hint(name: str, built_in: list[str]) -> str:
+    if name in _GODOT_TYPES:
+        return f"; {_GODOT_TYPES[name]}"
+    if "#" in name or name.endswith(".json"):
+        return '; a scene goes under "instance"'
+    if "." in name:
+        return '; did you mean "{}:{}"?'.format(*name.rsplit(".", 1))
+    if nearest(name, built_in):
+        return suggest(name, built_in)
+    return '; `raytree types` lists the built-in ones, and a script is written "module:Class"'
+
+
+def describe(error: BaseException, root: Path) -> str:
+    """An exception from a script in one line, with the last place in the project that it passed."""
+    if isinstance(error, SyntaxError) and error.filename:
+        return f"{shown(Path(error.filename))}:{error.lineno}: SyntaxError: {error.msg}"
+    ours = Path(__file__).parents[1]
+    place = ""
+    for frame in traceback.extract_tb(error.__traceback__):
+        path = Path(frame.filename)
+        if path.is_relative_to(root) and (root.is_relative_to(ours) or ours not in path.parents):
+            place = f"{shown(path)}:{frame.lineno}: "
+    return f"{place}{type(error).__name__}: {error}"

@@ -1,0 +1,171 @@
+"""The last stage of loading: make the scene once, and check what only real nodes can show."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from typing import TYPE_CHECKING, Any
+
+from framework.core.errors import suggest
+from framework.core.node import Node
+from framework.core.node_path import NodePath
+from framework.core.properties import Configurable
+from framework.scene.blueprint import NAMELESS, Blueprint, Draft, Unknown
+from framework.scene.problems import Finding, Place
+
+if TYPE_CHECKING:
+    from framework.scene.project import Project
+    from framework.scene.wiring import Wire
+
+_SUBJECT = re.compile(r"(\w+)(?:\[(\d+|\"[^\"]*\")\])?")
+
+
+def own_problems(
+    thing: Configurable, places: tuple[Place, ...], fallback: Place, project: Project
+) -> list[Finding]:
+    """What a node or resource says is wrong with it."""
+    try:
+        messages = list(thing.problems() or ())
+    except Exception as error:
+        messages = [f"{type(thing).__name__}.problems failed: {project.describe(error)}"]
+    return [Finding(_place_of(str(text), places, fallback), str(text)) for text in messages]
+
+
+def _place_of(message: str, places: tuple[Place, ...], fallback: Place) -> Place:
+    """Where the property that a message starts with was set, as in `rows[2] has ...`."""
+    if match := _SUBJECT.match(message):
+        name, item = match.groups()
+        steps = [name] + ([] if item is None else [int(item) if item.isdigit() else item[1:-1]])
+        for place in reversed(places):
+            if name in place.value():
+                return place.at(*steps)
+    return fallback
+
+
+class Trial:
+    """One instance of a scene, outside any tree, and what was found on it.
+
+    `outward` holds the paths that leave the scene. They are problems only if it is opened alone.
+    """
+
+    def __init__(self, blueprint: Blueprint, project: Project) -> None:
+        self.findings: list[Finding] = []
+        self.outward: list[Finding] = []
+        self.root: Node | None = None
+        self.wired: list[tuple[Node, Blueprint]] = []
+        self._project = project
+        self._curious: list[tuple[Node, Draft]] = []
+        try:
+            self.root, self.wired = blueprint.make()
+        except Exception as error:
+            culprit = _first_to_fail(blueprint).draft
+            message = f"making {culprit.kind.cls.__name__} failed: {project.describe(error)}"
+            self.findings.append(Finding(culprit.place, message))
+            return
+        self._gather([self.root], (blueprint,))
+        self._check_nodes()
+        self._check_wires()
+
+    def _gather(self, nodes: list[Node], blueprints: tuple[Blueprint, ...]) -> None:
+        for node, blueprint in zip(nodes[-len(blueprints) :], blueprints, strict=True):
+            draft = blueprint.draft
+            if draft.kind.needs_trial:
+                self._curious.append((node, draft))
+            if blueprint.children:
+                self._gather(node._children_, blueprint.children)
+
+    def _check_nodes(self) -> None:
+        together: dict[Callable[..., Iterable[tuple[Node, str]]], dict[Node, Draft]] = {}
+        for node, draft in self._curious:
+            kind = draft.kind
+            for name in kind.paths:
+                for steps, path in paths_in(getattr(node, name, None), (name,)):
+                    setter = _place_of(name, draft.places, draft.place)
+                    place = setter if setter is draft.place else setter.at(*steps[1:])
+                    self._follow(node, path, place, name)
+            if not draft.sound:
+                continue
+            if kind.declared.required and (missing := _missing(node, draft)):
+                self.findings.append(Finding(draft.place, missing))
+            elif kind.has_problems:
+                self.findings += own_problems(node, draft.places, draft.place, self._project)
+            if kind.problems_together:
+                together.setdefault(kind.problems_together, {})[node] = draft
+        for check, drafts in together.items():
+            for node, message in check(list(drafts)):
+                place = _place_of(message, drafts[node].places, drafts[node].place)
+                self.findings.append(Finding(place, message, "together"))
+
+    def _check_wires(self) -> None:
+        seen: dict[tuple[object, ...], Wire] = {}
+        for root, blueprint in self.wired:
+            for wire in blueprint.wires:
+                source = self._follow(root, wire.source, wire.place.at("from"), "from")
+                target = self._follow(root, wire.target, wire.place.at("to"), "to")
+                self.findings += wire.problems(source, target)
+                key = source, wire.signal, target, wire.method, repr(wire.args)
+                if source and target and seen.setdefault(key, wire) is not wire:
+                    self.findings.append(Finding(wire.place, "this connection is made twice"))
+
+    def _follow(self, start: Node, path: str, place: Place, subject: str) -> Node | None:
+        """The node at a path, if there is one and its class is known. Reports a bad path."""
+        node, missing = start._follow_(path)
+        outside = missing in ("/", "..")
+        if outside and (beside := self._beside_root(start, path)):
+            node, missing = beside[0]._follow_(beside[1])
+            outside = missing == ".."
+        if missing is None:
+            return None if isinstance(node, Unknown) else node
+        if outside:
+            names = [*self._project.settings.autoload, self.root.name if self.root else ""]
+            top = path.removeprefix("/root/").lstrip("./").partition("/")[0]
+            hint = suggest(top, names) if path.startswith("/root/") else ""
+            message = f'{subject}: "{path}" leads out of the scene, and no set or scene holds it'
+            self.outward.append(Finding(place, message + hint, "path"))
+        elif not (isinstance(node, Unknown) or NAMELESS in node._by_name_()):
+            message = f'{subject}: "{path}" leads nowhere: {node._lacks_(missing)}'
+            self.findings.append(Finding(place, message + self._elsewhere(start, path), "path"))
+        return None
+
+    def _elsewhere(self, start: Node, path: str) -> str:
+        """A hint for the commonest slip: the right name, with the wrong way to it."""
+        if self.root is None or len(self.findings) > 100:
+            return ""
+        name = path.rpartition("/")[2]
+        found = next((node for node in self.root._branch_() if node.name == name), None)
+        return "" if found is None else f' (the path to "{name}" is "{start.get_path_to(found)}")'
+
+    def _beside_root(self, start: Node, path: str) -> tuple[Node, str] | None:
+        """For a path by way of `/root`, the autoload or scene that it enters, and the rest."""
+        climb = "/root/" if path.startswith("/") else "../" * sum(1 for _ in start._lineage_())
+        if not path.startswith(climb) or self.root is None:
+            return None
+        name, _, rest = path.removeprefix(climb).partition("/")
+        if name in self._project.settings.autoload:
+            node = self._project.autoload_sample(name)
+        else:
+            node = self.root if name == self.root.name and climb == "/root/" else None
+        return None if node is None else (node, rest or ".")
+
+
+def _missing(node: Node, draft: Draft) -> str | None:
+    names = [name for name in draft.kind.declared.required if not hasattr(node, name)]
+    return f"{type(node).__name__} needs a value for {', '.join(names)}" if names else None
+
+
+def paths_in(value: Any, steps: tuple[str | int, ...]) -> Iterator[tuple[tuple[Any, ...], str]]:
+    if isinstance(value, NodePath) and value:
+        yield steps, value
+    elif isinstance(value, list | dict):
+        for step, item in value.items() if isinstance(value, dict) else enumerate(value):
+            yield from paths_in(item, (*steps, step))
+
+
+def _first_to_fail(blueprint: Blueprint) -> Blueprint:
+    """The deepest node whose branch cannot be made."""
+    for child in blueprint.children:
+        try:
+            child.make()
+        except Exception:
+            return _first_to_fail(child)
+    return blueprint

@@ -1,0 +1,79 @@
+"""Pydantic models for the properties of node and resource classes.
+
+A value type joins in by having a classmethod `from_data(json_value)` or `from_file(path)`.
+"""
+
+from __future__ import annotations
+
+from enum import Enum
+from functools import partial
+from typing import Annotated, Any, Literal, Protocol
+
+from pydantic_core import core_schema as core
+
+from framework.core.properties import Configurable, choose, declarations, enum_names, unwrap
+from framework.core.resource import Resource
+from framework.scene import models
+from framework.scene.packed import PackedScene
+
+
+class Links(Protocol):
+    """Follows the references in one file."""
+
+    def resource(self, kind: type[Resource], value: Any) -> Resource: ...
+    def packed_scene(self, value: Any) -> PackedScene: ...
+    def asset(self, kind: Any, value: Any) -> Any: ...
+
+
+def properties_model(cls: type[Configurable]) -> models.Model:
+    """The model of a class's `properties` object. Reading it takes `Links` as the context."""
+    declared = declarations(cls)
+    hints = dict.fromkeys(declared.shortcuts, "scripts can set it, but files cannot")
+    hints |= dict.fromkeys(declared.unsupported, "files cannot hold its type")
+    if "position" in declared.properties:
+        hints |= dict.fromkeys(("x", "y", "global_position"), 'use "position": [x, y]')
+        hints["rotation_degrees"] = 'use "rotation", in radians'
+    hints |= {key: f'"{key}" goes beside "properties"' for key in ("name", "groups", "children")}
+    schemas = {name: _schema(known.hint, {}) for name, known in declared.properties.items()}
+    return models.Model(cls.__name__, schemas, noun="property", hints=hints)
+
+
+def _schema(hint: Any, bounds: dict[str, Any]) -> core.CoreSchema:
+    kind, arguments = unwrap(hint)
+    if kind is Annotated:
+        limits = {
+            bound: value
+            for extra in arguments[1:]
+            for bound in ("ge", "gt", "le", "lt")
+            if (value := getattr(extra, bound, None)) is not None
+        }
+        return _schema(arguments[0], bounds | limits)
+    if kind is None:
+        return core.nullable_schema(_schema(arguments[0], bounds))
+    if kind is list:
+        return models.list_of(_schema(arguments[0], {}))
+    if kind is dict:
+        return models.mapping_of(_schema(arguments[1], {}))
+    if kind is Literal:
+        return models.checked_by(partial(choose, {choice: choice for choice in arguments}))
+    if kind is bool:
+        return models.FLAG
+    if kind is str:
+        return models.TEXT
+    if kind is int:
+        return models.whole_number(**{bound: int(value) for bound, value in bounds.items()})
+    if kind is float:
+        return core.float_schema(strict=True, allow_inf_nan=False, **bounds)
+    if issubclass(kind, Enum):
+        return models.checked_by(partial(choose, enum_names(kind)))
+    if hasattr(kind, "from_data"):
+        return models.checked_by(kind.from_data)
+    return core.with_info_plain_validator_function(partial(_follow, kind))
+
+
+def _follow(kind: Any, value: Any, info: core.ValidationInfo[Links]) -> Any:
+    if issubclass(kind, Resource):
+        return info.context.resource(kind, value)
+    if kind is PackedScene:
+        return info.context.packed_scene(value)
+    return info.context.asset(kind, value)

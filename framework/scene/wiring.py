@@ -1,0 +1,173 @@
+"""The `connections` of a scene."""
+
+from __future__ import annotations
+
+import inspect
+import math
+from collections.abc import Callable
+from functools import lru_cache
+from types import FunctionType
+from typing import Any, NamedTuple
+
+from framework.core.errors import suggest
+from framework.core.node import Node
+from framework.core.node_path import NodePath
+from framework.core.properties import unshared
+from framework.core.signal import Signal, signals_of
+from framework.scene import models
+from framework.scene.models import FLAG, TEXT
+from framework.scene.problems import Finding, Place
+
+# These take the name of another attribute, so they would let a file reach private ones.
+_BY_NAME = ("call_deferred", "set_deferred")
+_PLAIN = {"bool": bool, "int": int, "float": float, "str": str}
+
+
+def _finite(value: Any) -> Any:
+    if isinstance(value, float) and not math.isfinite(value):
+        raise ValueError("expected finite numbers")
+    if isinstance(value, list | dict):
+        for item in value.values() if isinstance(value, dict) else value:
+            _finite(item)
+    return value
+
+
+_PATH = models.checked_by(NodePath.from_data)
+_MODEL = models.Model(
+    "a connection",
+    {"from": _PATH, "signal": TEXT, "to": _PATH, "method": TEXT}
+    | {"one_shot": FLAG, "deferred": FLAG, "args": models.list_of(models.checked_by(_finite))},
+    required=("from", "signal", "to", "method"),
+)
+
+
+class Wire(NamedTuple):
+    """A connection. Its paths start at the root of the scene that holds it."""
+
+    source: str
+    signal: str
+    target: str
+    method: str
+    one_shot: bool
+    deferred: bool
+    args: list[Any]
+    place: Place
+
+    @classmethod
+    def read(cls, raw: Any, place: Place, findings: list[Finding]) -> Wire | None:
+        valid = _MODEL.read(raw, place, findings)
+        if not valid.keys() >= set(_MODEL.required):
+            return None
+        ends = valid["from"] or ".", valid["signal"], valid["to"] or ".", valid["method"]
+        flags = valid.get("one_shot", False), valid.get("deferred", False)
+        return cls(*ends, *flags, valid.get("args", []), place)
+
+    def connect(self, root: Node) -> None:
+        """Connect now; or, if an end lies outside the scene, once the scene is in the tree."""
+        if root.is_inside_tree() or (root.has_node(self.source) and root.has_node(self.target)):
+            source, target = root.get_node(self.source), root.get_node(self.target)
+            for finding in self.problems(source, target) if root.is_inside_tree() else ():
+                raise TypeError(finding.message)
+            listener = _Adapter(getattr(target, self.method), unshared(self.args))
+            signal = getattr(source, self.signal)
+            signal.connect(listener, one_shot=self.one_shot, deferred=self.deferred)
+        else:
+            root.tree_entered.connect(lambda: self.connect(root), one_shot=True)
+
+    def problems(self, source: Node | None, target: Node | None) -> list[Finding]:
+        """What is wrong, given the ends that are known."""
+        found = []
+        signal = getattr(type(source), self.signal, None)
+        if source is not None and not isinstance(signal, Signal):
+            hint = suggest(self.signal, signals_of(type(source)))
+            message = f'{type(source).__name__} has no signal "{self.signal}"{hint}'
+            found.append(Finding(self.place.at("signal"), message))
+        if target is not None:
+            types = signal.types if isinstance(signal, Signal) else None
+            if problem := self._method_problem(type(target), types):
+                found.append(Finding(self.place.at("method"), problem))
+        return found
+
+    def _method_problem(self, cls: type, types: tuple[type, ...] | None) -> str | None:
+        if self.method.startswith("_") or self.method in _BY_NAME:
+            return f'a connection calls public methods only, and cannot use "{self.method}"'
+        function = inspect.getattr_static(cls, self.method, None)
+        if not isinstance(function, FunctionType):
+            public = [name for name in dir(cls) if name[0] != "_" and name not in _BY_NAME]
+            methods = [
+                n for n in public if isinstance(inspect.getattr_static(cls, n), FunctionType)
+            ]
+            return f'{cls.__name__} has no method "{self.method}"{suggest(self.method, methods)}'
+        if types is None:
+            return None
+        name, takes = f"{cls.__name__}.{self.method}", _parameters(function)
+        if len(self.args) > takes.most:
+            return f'{name} takes {takes.most} arguments, but "args" holds {len(self.args)}'
+        given = [*types[: takes.most - len(self.args)], *map(type, self.args)]
+        if missing := [*takes.required[len(given) :], *takes.required_by_name]:
+            gives = f'"{self.signal}" and "args" give {len(given)}'
+            return (
+                f'{name} also needs {", ".join(missing)}: {gives}; add to "args" or give a default'
+            )
+        for (parameter, wanted), kind in zip(takes.annotations, given, strict=False):
+            if not _may_fit(kind, wanted):
+                return (
+                    f"{name} wants {wanted.__name__} for {parameter}, but would get {kind.__name__}"
+                )
+        return None
+
+
+class _Parameters(NamedTuple):
+    most: int
+    required: list[str]
+    required_by_name: list[str]
+    annotations: list[tuple[str, Any]]
+
+
+@lru_cache(maxsize=1024)
+def _parameters(method: Callable[..., object]) -> _Parameters:
+    every = list(inspect.signature(method).parameters.values())
+    every = every[1:] if every and every[0].kind is not every[0].VAR_POSITIONAL else every
+    positional = [p for p in every if p.kind in (p.POSITIONAL_ONLY, p.POSITIONAL_OR_KEYWORD)]
+    return _Parameters(
+        2**30 if any(p.kind is p.VAR_POSITIONAL for p in every) else len(positional),
+        [p.name for p in positional if p.default is p.empty],
+        [p.name for p in every if p.kind is p.KEYWORD_ONLY and p.default is p.empty],
+        [(p.name, _PLAIN.get(str(p.annotation), p.annotation)) for p in positional],
+    )
+
+
+def _may_fit(given: Any, wanted: Any) -> bool:
+    """False only where a number, text or a node would arrive in place of another of the three."""
+
+    def family(kind: Any) -> object:
+        families = ((int, float), str, Node) if isinstance(kind, type) else ()
+        return next((family for family in families if issubclass(kind, family)), None)
+
+    return None in (family(given), family(wanted)) or family(given) == family(wanted)
+
+
+class _Adapter:
+    """Gives a method the leading arguments that it has room for, and then the file's."""
+
+    __slots__ = ("__self__", "_args", "_method", "_room")
+
+    def __init__(self, method: Any, args: list[Any]) -> None:
+        self.__self__ = method.__self__
+        self._method, self._args = method, args
+        self._room = _parameters(method.__func__).most - len(args)
+
+    def __call__(self, *emitted: object) -> None:
+        self._method(*emitted[: self._room], *self._args)
+
+    # Equal to its method, so that a script can disconnect what a file connected.
+    def __eq__(self, other: object) -> bool:
+        if isinstance(other, _Adapter):
+            return bool(self._method == other._method and self._args == other._args)
+        return bool(self._method == other)
+
+    def __hash__(self) -> int:
+        return hash(self._method)
+
+    def __repr__(self) -> str:
+        return str(self._method.__qualname__)
