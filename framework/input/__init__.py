@@ -1,0 +1,1 @@
+"""Named actions, their bindings, and input files."""
