@@ -1,0 +1,1 @@
+"""Bodies, areas and queries."""

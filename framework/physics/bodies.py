@@ -1,0 +1,141 @@
+"""Solid bodies."""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple
+
+from framework.core.node2d import Node2D
+from framework.core.properties import watched
+from framework.core.vector import Pair, Vec2
+from framework.physics.collider import Collider, Hit
+from framework.physics.collision_object import CollisionObject2D
+from framework.physics.member import Member
+from framework.physics.mover import Mover, Slide
+
+
+class KinematicCollision2D(NamedTuple):
+    """A contact that a move made. Everything is in the world's coordinates."""
+
+    collider: Any  # the body or tile layer
+    normal: Vec2
+    position: Vec2
+    travel: Vec2  # the part of the move that was made
+    remainder: Vec2
+    collider_velocity: Vec2
+
+    @classmethod
+    def of(
+        cls, hit: Hit, mover: Mover, at: Vec2, travel: Vec2, remainder: Vec2
+    ) -> KinematicCollision2D:
+        normal = Vec2(hit.nx, hit.ny)
+        point = at + min((piece.furthest(*-normal) for piece in mover.pieces), key=normal.dot)
+        if hit.solid is not None:
+            piece, x, y = hit.solid
+            point = point.clamp(
+                (x + piece.left, y + piece.top), (x + piece.right, y + piece.bottom)
+            )
+        return cls(hit.collider.node, normal, point, travel, remainder, hit.collider.velocity)
+
+    def get_collider(self) -> Any:
+        return self.collider
+
+    def get_normal(self) -> Vec2:
+        return self.normal
+
+    def get_position(self) -> Vec2:
+        return self.position
+
+    def get_travel(self) -> Vec2:
+        return self.travel
+
+    def get_remainder(self) -> Vec2:
+        return self.remainder
+
+    def get_collider_velocity(self) -> Vec2:
+        return self.collider_velocity
+
+    def get_angle(self, up_direction: Pair = Vec2.UP) -> float:
+        return abs(self.normal.angle_to(up_direction))
+
+
+class PhysicsBody2D(CollisionObject2D):
+    """The base of solid bodies."""
+
+    _exceptions_: frozenset[Node2D] = frozenset()
+
+    def move_and_collide(
+        self, motion: Pair, test_only: bool = False
+    ) -> KinematicCollision2D | None:
+        """Move in a straight line until something is in the way, and return that contact."""
+        member, mover = self._located_(), self._mover_()
+        start = Vec2(member.x, member.y)
+        if inside := mover.overlapping(*start):
+            start = Vec2(*mover.escape(*start, inside))
+        hit = mover.sweep(*start, *Vec2.coerce(motion))
+        end = start + motion if hit is None else Vec2(hit.x, hit.y)
+        travel = end - (member.x, member.y)
+        if not test_only:
+            self._note_trail_(member, *start, Slide(*end, 0.0, 0.0))
+            member.move_node_to(*end)
+        return hit and KinematicCollision2D.of(hit, mover, end, travel, start + motion - end)
+
+    def test_move(self, motion: Pair) -> bool:
+        """Whether a move from here would run into something."""
+        return self.move_and_collide(motion, test_only=True) is not None
+
+    def add_collision_exception_with(self, body: Node2D) -> None:
+        """Let this body pass through another. It does not work the other way round."""
+        self._exceptions_ = frozenset([*self.get_collision_exceptions(), body])
+        self._reform_()
+
+    def remove_collision_exception_with(self, body: Node2D) -> None:
+        self._exceptions_ -= {body}
+        self._reform_()
+
+    def get_collision_exceptions(self) -> list[Node2D]:
+        return sorted((body for body in self._exceptions_ if not body._freed_), key=repr)
+
+    def _mover_(self) -> Mover:
+        member = self._member_
+        assert member is not None
+        if member.mover is None:
+            exceptions = self._exceptions_
+            skips = (lambda other: other.node in exceptions) if exceptions else None
+            mask = int(self.collision_mask) if member.pieces else 0
+            member.mover = Mover(
+                member.world, member.pieces, mask, skips, **self._mover_settings_()
+            )
+            member.mover.own = member
+        return member.mover
+
+    def _mover_settings_(self) -> dict[str, Any]:
+        return {}
+
+    def _note_trail_(self, member: Member, x: float, y: float, slide: Slide) -> None:
+        """Remember a move that is long enough to have skipped an area."""
+        overlaps = member.world.overlaps
+        if overlaps is None:
+            return
+        corners = [(hit.x, hit.y) for hit in slide.hits if hit.solid] + [(slide.x, slide.y)]
+        half_width, half_height = (member.right - member.left) / 2, (member.bottom - member.top) / 2
+        if any(abs(u - x) > half_width or abs(v - y) > half_height for u, v in corners):
+            for u, v in corners:
+                member.trail.append((x, y, u, v))
+                x, y = u, v
+            overlaps.trailing[member] = None
+
+
+class StaticBody2D(PhysicsBody2D):
+    """A solid that stands still. Moving it carries and pushes nobody."""
+
+    one_way: bool = watched(False, "_reform_")  # stops only what comes from above
+
+    def _describe_(self, collider: Collider) -> None:
+        super()._describe_(collider)
+        collider.one_way = self.one_way
+
+
+class AnimatableBody2D(StaticBody2D):
+    """A solid that is moved by setting its position. It carries riders and pushes characters."""
+
+    _carries_ = _presses_plates_ = True

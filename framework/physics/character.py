@@ -1,0 +1,170 @@
+"""`CharacterBody2D`, a body that a script moves."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+from enum import Enum
+from typing import Annotated, Any
+
+from framework.core.properties import Limit, NotNegative, export, watched
+from framework.core.transform import IDENTITY
+from framework.core.vector import Pair, Vec2
+from framework.physics.bodies import KinematicCollision2D as KinematicCollision2D
+from framework.physics.bodies import PhysicsBody2D
+from framework.physics.collider import Hit
+from framework.physics.member import Member
+from framework.physics.mover import MotionMode, Slide
+
+
+class PlatformOnLeave(Enum):
+    """What a character keeps of a moving platform's velocity when it leaves it."""
+
+    ADD_VELOCITY = 0
+    ADD_UPWARD_VELOCITY = 1  # all but the downward part
+    DO_NOTHING = 2
+
+
+class CharacterBody2D(PhysicsBody2D):
+    """A body that a script moves with `move_and_slide`, which never passes through a solid."""
+
+    motion_mode: MotionMode = watched(MotionMode.GROUNDED, "_reform_")  # "floating" is top-down
+    up_direction: Vec2 = watched(Vec2.UP, "_reform_")  # tells floors from ceilings
+    # Radians; anything steeper is a wall.
+    floor_max_angle: Annotated[float, Limit(ge=0, le=math.pi / 2)] = watched(
+        math.pi / 4, "_reform_"
+    )
+    # How far down a step it stays on the floor. Slopes are followed at any speed.
+    floor_snap_length: NotNegative = watched(1.0, "_reform_")
+    platform_on_leave: PlatformOnLeave = watched(PlatformOnLeave.ADD_VELOCITY)
+
+    vx = 0.0
+    vy = 0.0
+
+    _shortcuts_ = {"vx", "vy"}
+    _presses_plates_ = True
+    _floor_: Hit | None = None
+    _slide_ = Slide(0.0, 0.0, 0.0, 0.0)
+    _start_x_ = _start_y_ = 0.0
+
+    @property
+    @export(Vec2.ZERO)
+    def velocity(self) -> Vec2:
+        """Pixels a second, in the world. `vx` and `vy` are its parts."""
+        return Vec2(self.vx, self.vy)
+
+    @velocity.setter
+    def velocity(self, velocity: Pair) -> None:
+        vx, vy = velocity
+        self.vx, self.vy = vx + 0.0, vy + 0.0
+
+    def problems(self) -> Iterator[str]:
+        if not self.up_direction:
+            yield 'up_direction is zero; for a top-down game set "motion_mode": "floating"'
+
+    def move_and_slide(self) -> bool:
+        """Move by `velocity` for one tick, sliding along surfaces. Says whether it met any."""
+        member = self._member_
+        if member is None or member.world.pending or member.frame is not IDENTITY:
+            member = self._located_()
+            x, y = member.x, member.y
+        else:
+            x, y = self._x_, self._y_
+        floor = self._floor_
+        mover = member.mover or self._mover_()
+        slide = mover.slide(x, y, self.vx, self.vy, member.world.dt, floor and floor[3:5])
+        self._accept_(member, x, y, slide)
+        if floor is not None and slide[4] is None and floor.collider.velocity:
+            self._leave_platform_(floor.collider.velocity)
+        return bool(slide[7])
+
+    def _accept_(self, member: Member, x: float, y: float, slide: Slide) -> None:
+        """Take on the outcome of a move that began at (x, y)."""
+        self._start_x_, self._start_y_, self._slide_ = x, y, slide
+        to_x, to_y, self.vx, self.vy, self._floor_, _, _, _ = slide
+        if to_x == x and to_y == y:
+            return
+        if member.world.overlaps is not None:
+            self._note_trail_(member, x, y, slide)
+        if member.frame is IDENTITY:
+            self._x_, self._y_ = to_x, to_y
+            for moved in self._watchers_:
+                moved[self] = None
+        else:
+            member.move_node_to(to_x, to_y)
+
+    def _leave_platform_(self, velocity: Vec2) -> None:
+        up = self.up_direction.normalized()
+        if self.platform_on_leave is PlatformOnLeave.ADD_UPWARD_VELOCITY and velocity.dot(up) < 0:
+            velocity = velocity.slide(up)
+        if self.platform_on_leave is not PlatformOnLeave.DO_NOTHING:
+            self.velocity += velocity
+
+    def is_on_floor(self) -> bool:
+        return self._floor_ is not None
+
+    def is_on_wall(self) -> bool:
+        """Whether the last move ran into a wall."""
+        return self._slide_[5] is not None
+
+    def is_on_ceiling(self) -> bool:
+        return self._slide_[6] is not None
+
+    def is_on_floor_only(self) -> bool:
+        return self.is_on_floor() and not (self.is_on_wall() or self.is_on_ceiling())
+
+    def is_on_wall_only(self) -> bool:
+        return self.is_on_wall() and not (self.is_on_floor() or self.is_on_ceiling())
+
+    def is_on_ceiling_only(self) -> bool:
+        return self.is_on_ceiling() and not (self.is_on_floor() or self.is_on_wall())
+
+    def get_floor_normal(self) -> Vec2:
+        return _normal(self._floor_)
+
+    def get_wall_normal(self) -> Vec2:
+        return _normal(self._slide_.wall)
+
+    def get_floor_angle(self) -> float:
+        return abs(self.get_floor_normal().angle_to(self.up_direction))
+
+    def get_platform_velocity(self) -> Vec2:
+        """The velocity of what it stands on."""
+        return Vec2.ZERO if self._floor_ is None else self._floor_.collider.velocity
+
+    def get_position_delta(self) -> Vec2:
+        """How far the last `move_and_slide` took it."""
+        return Vec2(self._slide_.x - self._start_x_, self._slide_.y - self._start_y_)
+
+    def get_real_velocity(self) -> Vec2:
+        return self.get_position_delta() * self.get_tree().tick_rate
+
+    def get_slide_collision_count(self) -> int:
+        return len(self._slide_.hits)
+
+    def get_slide_collision(self, index: int) -> KinematicCollision2D:
+        """One of the last move's contacts, in the order they were made."""
+        hit, end = self._slide_.hits[index], Vec2(self._slide_.x, self._slide_.y)
+        at = Vec2(hit.x, hit.y) if hit.solid else end
+        self._located_()
+        travel = at - (self._start_x_, self._start_y_)
+        return KinematicCollision2D.of(hit, self._mover_(), at, travel, end - at)
+
+    def get_last_slide_collision(self) -> KinematicCollision2D | None:
+        return self.get_slide_collision(-1) if self._slide_.hits else None
+
+    def reset_physics_interpolation(self) -> None:
+        super().reset_physics_interpolation()
+        self._floor_, self._slide_ = None, CharacterBody2D._slide_
+        self._start_x_ = self._start_y_ = 0.0
+
+    def _mover_settings_(self) -> dict[str, Any]:
+        names = ("motion_mode", "up_direction", "floor_max_angle", "floor_snap_length")
+        return {name: getattr(self, name) for name in names}
+
+    def _as_terrain_(self) -> None:
+        return None
+
+
+def _normal(hit: Hit | None) -> Vec2:
+    return Vec2.ZERO if hit is None else Vec2(hit.nx, hit.ny)

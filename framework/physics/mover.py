@@ -1,0 +1,269 @@
+"""`Mover`: `move_and_slide` as a function of plain numbers, with or without a tree."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from enum import Enum
+from functools import partial
+from math import floor
+from typing import NamedTuple
+
+from framework.core.vector import Vec2
+from framework.physics.collider import Collider, Hit
+from framework.physics.geometry import EPSILON, Convex, Point
+from framework.physics.shape import Shape, pieces_of
+from framework.physics.space import Space
+from framework.physics.sweeper import SHORT_MOVE, Sweeper
+
+_new = tuple.__new__
+
+TOUCH = 1e-4  # how far a probe reaches to find what a body rests on
+_ANGLE_SLACK = 0.01  # so that a 45 degree slope is a floor at a limit of 45 degrees
+_MOST_SLIDES = 16
+
+Sweep = Callable[[float, float, float, float], Hit | None]
+
+
+class MotionMode(Enum):
+    """How a character meets surfaces."""
+
+    GROUNDED = 0  # seen from the side: there are floors, walls and ceilings
+    FLOATING = 1  # seen from above: everything is a wall
+
+
+class Slide(NamedTuple):
+    """The outcome of one move."""
+
+    x: float
+    y: float
+    vx: float
+    vy: float
+    floor: Hit | None = None
+    wall: Hit | None = None
+    ceiling: Hit | None = None
+    hits: tuple[Hit, ...] = ()
+
+
+class Mover(Sweeper):
+    """A character's shape and settings, in a space. Positions are in the world."""
+
+    def __init__(
+        self,
+        space: Space,
+        shape: Shape | tuple[Convex, ...],
+        mask: int = 1,
+        skips: Callable[[Collider], bool] | None = None,
+        *,
+        motion_mode: MotionMode = MotionMode.GROUNDED,
+        up_direction: Vec2 = Vec2.UP,
+        floor_max_angle: float = math.pi / 4,
+        floor_snap_length: float = 1.0,
+    ) -> None:
+        super().__init__(
+            space, pieces_of(shape) if isinstance(shape, Shape) else shape, mask, skips
+        )
+        self.grounded = motion_mode is MotionMode.GROUNDED
+        self.up = up_direction.normalized()
+        self.floor_cosine = math.cos(min(floor_max_angle + _ANGLE_SLACK, 1.55))
+        self.snap_length = floor_snap_length
+        self.last = Slide(0.0, 0.0, 0.0, 0.0)
+        self._steepest = math.tan(math.acos(self.floor_cosine))
+        self._strata = space.strata_in(mask)
+        self._upright = self.grounded and self.up == Vec2.UP
+        self._upright_box = self._upright and len(self.pieces) == 1 and self.pieces[0].is_box
+
+    def is_floor(self, hit: Hit) -> bool:
+        return self.grounded and hit.nx * self.up.x + hit.ny * self.up.y >= self.floor_cosine
+
+    def slide(
+        self, x: float, y: float, vx: float, vy: float, dt: float, floor_was: Point | None
+    ) -> Slide:
+        """Move for `dt` seconds, sliding along what is in the way. `floor_was` is the normal
+        of the floor that it began on, if any.
+
+        Most moves meet nothing, or nothing but level tiles underfoot. Those are answered here from
+        the tile rows' bit masks, just as `_slide_fully` would answer them.
+        """
+        to_x, to_y = x + vx * dt, y + vy * dt
+        if x < to_x:
+            left, right = x + self.left + EPSILON, to_x + self.right - EPSILON
+        else:
+            left, right = to_x + self.left + EPSILON, x + self.right - EPSILON
+        if vy < 0.0:
+            top, bottom = to_y + self.top + EPSILON, y + self.bottom + TOUCH
+        else:
+            top, bottom = y + self.top + EPSILON, to_y + self.bottom + TOUCH
+        if not (right - left) + (bottom - top) < 1024.0:
+            return self._slide_fully(x, y, vx, vy, dt, floor_was)
+        ground = None
+        for stratum in self._strata:
+            if stratum.moved:
+                self.space.catch_up(stratum)
+            if stratum.bodies:
+                for body in stratum.bodies_within(left, top, right, bottom):
+                    if body is not self.own and not (self.skips and self.skips(body)):
+                        return self._slide_fully(x, y, vx, vy, dt, floor_was)
+            for layer in stratum.grids:
+                grid = layer.grid
+                if not layer.upright or grid is None or (self.skips and self.skips(layer)):
+                    return self._slide_fully(x, y, vx, vy, dt, floor_was)
+                grid_x, grid_y, width = layer.x + layer.left, layer.y + layer.top, grid.tile_width
+                first, last = floor((left - grid_x) / width), floor((right - grid_x) / width)
+                if last < 0:
+                    continue
+                if first < 0:
+                    return self._slide_fully(x, y, vx, vy, dt, floor_was)
+                span, rows, height = (2 << (last - first)) - 1, grid.occupied, grid.tile_height
+                row, lowest = floor((top - grid_y) / height), floor((bottom - grid_y) / height)
+                while row < lowest:
+                    if rows[row] >> first & span:
+                        return self._slide_fully(x, y, vx, vy, dt, floor_was)
+                    row += 1
+                if underfoot := rows[row] >> first & span:
+                    level = grid_y + row * height - self.bottom
+                    if ground or not self._upright_box or y > level + EPSILON:
+                        return self._slide_fully(x, y, vx, vy, dt, floor_was)
+                    if vy < 0.0:
+                        continue
+                    flat = grid.flat[row] >> first & span
+                    # On a ledge, the tile that holds it has to be under both ends of the move.
+                    if flat != span:
+                        start = floor((max(x, to_x) + self.left + EPSILON - grid_x) / width)
+                        end = floor((min(x, to_x) + self.right - EPSILON - grid_x) / width)
+                        held = flat >> (start - first) & (1 << max(end - start + 1, 0)) - 1
+                        if flat != underfoot or not held:
+                            return self._slide_fully(x, y, vx, vy, dt, floor_was)
+                    ground = layer.floor_hit
+        if ground is not None:
+            self.last = _new(Slide, (to_x, level, vx, 0.0, ground, None, None, (ground,)))
+        elif (
+            ground is None
+            and (self._upright or not self.grounded)
+            and (vy < 0.0 or floor_was is None)
+        ):
+            self.last = _new(Slide, (to_x, to_y, vx, vy, None, None, None, ()))
+        else:
+            return self._slide_fully(x, y, vx, vy, dt, floor_was)
+        return self.last
+
+    def _slide_fully(
+        self, x: float, y: float, vx: float, vy: float, dt: float, floor_was: Point | None
+    ) -> Slide:
+        dx, dy = vx * dt, vy * dt
+        reach = (abs(dx) + abs(dy)) * (1 + 2 * self._steepest) + self.snap_length + TOUCH
+        sweep: Sweep = self.sweep
+        near = None
+        if reach < SHORT_MOVE:
+            near = list(self.blockers(x - reach, y - reach, x + reach, y + reach))
+            sweep = partial(self.first_hit, near)
+        if inside := self.overlapping(x, y, near):
+            (x, y), sweep = self.escape(x, y, inside), self.sweep
+        if self.grounded:
+            self.last = self._walk(sweep, x, y, vx, vy, dt, floor_was)
+        else:
+            self.last = self.float_along(sweep, x, y, vx, vy, dt)
+        return self.last
+
+    @staticmethod
+    def float_along(
+        sweep: Sweep,
+        x: float,
+        y: float,
+        vx: float,
+        vy: float,
+        dt: float,
+    ) -> Slide:
+        """Slide with no notion of up: each surface takes away the speed that goes into it."""
+        hits: list[Hit] = []
+        while (vx or vy) and len(hits) < _MOST_SLIDES:
+            hit = sweep(x, y, vx * dt, vy * dt)
+            if hit is None:
+                x, y = x + vx * dt, y + vy * dt
+                break
+            x, y, dt = hit.x, hit.y, dt * (1 - hit.time)
+            into = vx * hit.nx + vy * hit.ny
+            vx, vy = vx - into * hit.nx, vy - into * hit.ny
+            if hits and hit.time < 1e-9 and vx * hits[-1].nx + vy * hits[-1].ny < -EPSILON:
+                vx = vy = 0.0  # wedged in a corner
+            hits.append(hit)
+        return Slide(x, y, vx, vy, None, hits[-1] if hits else None, None, tuple(hits))
+
+    def _walk(
+        self,
+        sweep: Sweep,
+        x: float,
+        y: float,
+        vx: float,
+        vy: float,
+        dt: float,
+        floor_was: Point | None,
+    ) -> Slide:
+        # Speeds are `ahead` along the ground and `rise` against gravity. Surfaces bend the path,
+        # but a floor never turns falling into sideways speed, nor a wall running into height.
+        up_x, up_y = self.up
+        ahead, rise = vy * up_x - vx * up_y, vx * up_x + vy * up_y
+        snap = self.snap_length + 2 * abs(ahead) * dt * self._steepest if floor_was else TOUCH
+        path_ahead, path_rise = ahead, rise
+        ground = wall = ceiling = None
+        hits: list[Hit] = []
+        while (path_ahead or path_rise) and len(hits) < _MOST_SLIDES:
+            dx = (path_rise * up_x - path_ahead * up_y) * dt
+            dy = (path_rise * up_y + path_ahead * up_x) * dt
+            if (hit := sweep(x, y, dx, dy)) is None:
+                x, y = x + dx, y + dy
+                break
+            x, y, dt = hit.x, hit.y, dt * (1 - hit.time)
+            side, upward = hit.ny * up_x - hit.nx * up_y, hit.nx * up_x + hit.ny * up_y
+            stuck = hits[-1] if hits and hit.time < 1e-9 else None
+            hits.append(hit)
+            if abs(upward) >= self.floor_cosine:
+                if stuck is not None and stuck is (ceiling if upward > 0 else ground):
+                    ahead, wall = 0.0, stuck if upward > 0 else hit  # the gap ahead is too low
+                if upward > 0:
+                    ground, rise = hit, max(rise, 0.0)
+                else:
+                    ceiling, rise = hit, min(rise, 0.0)
+                path_ahead, path_rise = ahead, -ahead * side / upward
+                continue
+            if stuck is not None and stuck is wall and side * (wall.ny * up_x - wall.nx * up_y) < 0:
+                # Wedged between two steep faces, which is as good as a floor or a ceiling.
+                ground, ceiling = (hit, ceiling) if rise < 0 else (ground, hit)
+                ahead = rise = 0.0
+            wall = hit
+            if ahead * side < 0:
+                ahead = 0.0
+            path_ahead, path_rise = ahead, rise
+            if ahead * side + rise * upward < 0:
+                path_ahead = -rise * upward / side
+        if rise <= 0:
+            x, y, ground = self._settle(sweep, x, y, snap, ground, floor_was)
+            rise = rise if ground is None else 0.0
+        elif ground is not None and hits[-1] is not ground:
+            ground = None
+        if ground is not None and ground not in hits and not any(map(self.is_floor, hits)):
+            hits.append(ground)
+        vx, vy = rise * up_x - ahead * up_y + 0.0, rise * up_y + ahead * up_x + 0.0
+        return Slide(x, y, vx, vy, ground, wall, ceiling, tuple(hits))
+
+    def _settle(
+        self,
+        sweep: Sweep,
+        x: float,
+        y: float,
+        snap: float,
+        met: Hit | None,
+        floor_was: Point | None,
+    ) -> tuple[float, float, Hit | None]:
+        """Find the floor at the end of a move, following it down a slope but not off a ledge."""
+        up_x, up_y = self.up
+        snap = max(snap, TOUCH)
+        hit = sweep(x, y, -up_x * snap, -up_y * snap)
+        if hit is not None and not self.is_floor(hit) and hit.time * snap <= TOUCH:
+            return x, y, met  # at the foot of a steep face, which the probe met first
+        if hit is not None and self.is_floor(hit):
+            normals = (hit[3:5], met and met[3:5], floor_was)
+            sloped = any(n and n[0] * up_x + n[1] * up_y < 1 - EPSILON for n in normals)
+            if sloped or hit.time * snap <= self.snap_length + TOUCH:
+                return hit.x, hit.y, hit
+        return x, y, None

@@ -1,0 +1,135 @@
+"""`Space`: the solid things of a world, found by place and by collision layer."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from math import floor
+from typing import TYPE_CHECKING
+
+from framework.core.transform import Transform2D
+from framework.core.vector import Pair
+from framework.physics.collider import Collider
+from framework.physics.shape import Shape
+
+if TYPE_CHECKING:
+    from framework.core.node import Node
+    from framework.core.node2d import Node2D
+
+_CELL = 48.0
+_COARSER = 8  # each level of cells is this many times wider than the one before
+
+_Cell = tuple[int, int]
+
+
+class Stratum:
+    """The solids that have one value of `collision_layer`, so that a mask skips them all at once.
+
+    A body sits in the one cell that holds its top left corner, at a level whose cells are as big
+    as it is.
+    """
+
+    def __init__(self, bits: int) -> None:
+        self.bits = bits
+        self.grids: list[Collider] = []
+        self.bodies: dict[Collider, tuple[float, _Cell]] = {}
+        self.moved: dict[Node2D, None] = {}  # nodes whose colliders have yet to catch up
+        self._levels: dict[float, dict[_Cell, list[Collider]]] = {}
+
+    def place(self, collider: Collider) -> None:
+        """Add a collider, or take note of where it is now."""
+        if not collider.pieces:
+            self.remove(collider)
+            if collider.grid is not None:
+                self.grids.append(collider)
+            return
+        size = _CELL
+        while collider.right - collider.left > size or collider.bottom - collider.top > size:
+            size *= _COARSER
+        cell = floor((collider.x + collider.left) / size), floor((collider.y + collider.top) / size)
+        if self.bodies.get(collider) != (size, cell):
+            self.remove(collider)
+            self.bodies[collider] = size, cell
+            self._levels.setdefault(size, {}).setdefault(cell, []).append(collider)
+
+    def remove(self, collider: Collider) -> None:
+        if collider in self.bodies:
+            size, cell = self.bodies.pop(collider)
+            cells = self._levels[size]
+            cells[cell].remove(collider)
+            if not cells[cell]:
+                del cells[cell]
+                if not cells:
+                    del self._levels[size]
+        elif collider in self.grids:
+            self.grids.remove(collider)
+
+    def bodies_within(self, left: float, top: float, right: float, bottom: float) -> list[Collider]:
+        """The bodies whose bounds meet or touch a box."""
+        found = []
+        for size, cells in self._levels.items():
+            columns = range(floor(left / size) - 1, floor(right / size) + 1)
+            rows = range(floor(top / size) - 1, floor(bottom / size) + 1)
+            near: Iterable[list[Collider]] = cells.values()
+            if (columns.stop - columns.start) * (rows.stop - rows.start) < len(cells):
+                near = [cells[i, j] for i in columns for j in rows if (i, j) in cells]
+            for cell in near:
+                for body in cell:
+                    x, y = body.x, body.y
+                    if x + body.left <= right and x + body.right >= left:
+                        if y + body.top <= bottom and y + body.bottom >= top:
+                            found.append(body)
+        return found
+
+
+class Space:
+    """Solids to collide with. Every tree has one, and one can be made without a tree."""
+
+    def __init__(self) -> None:
+        self.strata: dict[int, Stratum] = {}
+        self._by_mask: dict[int, list[Stratum]] = {}
+
+    @staticmethod
+    def of_scene(root: Node) -> Space:
+        """The tile layers and bodies of a scene as they stand now, less its characters."""
+        space = Space()
+        for node in root._branch_():
+            if (make := getattr(node, "_as_terrain_", None)) and (collider := make()):
+                space.stratum(collider.bits).place(collider)
+        return space
+
+    def add(self, shape: Shape, position: Pair, layer: int = 1, one_way: bool = False) -> None:
+        """Add a solid that never moves."""
+        collider = Collider()
+        collider.bits, collider.one_way = layer, one_way
+        collider.set_form(shape, Transform2D(ox=position[0], oy=position[1]))
+        self.stratum(layer).place(collider)
+
+    def stratum(self, bits: int) -> Stratum:
+        if bits not in self.strata:
+            self.strata[bits] = Stratum(bits)
+            for mask, strata in self._by_mask.items():
+                if mask & bits:
+                    strata.append(self.strata[bits])
+        return self.strata[bits]
+
+    def strata_in(self, mask: int) -> list[Stratum]:
+        """The strata that a mask selects. The list grows as they are made."""
+        if mask not in self._by_mask:
+            self._by_mask[mask] = [each for bits, each in self.strata.items() if bits & mask]
+        return self._by_mask[mask]
+
+    def catch_up(self, stratum: Stratum) -> None:
+        """Bring the colliders of `stratum.moved` to their nodes. Only a tree's space has any."""
+
+    def within(
+        self, mask: int, left: float, top: float, right: float, bottom: float
+    ) -> list[Collider]:
+        """The tile layers on these layers, and the bodies on them whose bounds meet a box."""
+        found = []
+        for stratum in self.strata_in(mask):
+            if stratum.moved:
+                self.catch_up(stratum)
+            found += stratum.grids
+            if stratum.bodies:
+                found += stratum.bodies_within(left, top, right, bottom)
+        return found
