@@ -1,0 +1,1 @@
+"""What is seen, and the renderer that draws it."""

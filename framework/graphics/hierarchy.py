@@ -1,0 +1,95 @@
+"""The renderer's table of nodes, and passing values from parents to children in it."""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from framework.core.columns import Columns
+
+Rows = NDArray[np.intp]
+
+
+class Table(Columns):
+    """A row for each `Node2D`. Row 0 stands in as the parent of those that have none.
+
+    A pose is six floats: the origin, the x axis and the y axis.
+    """
+
+    parent: Any = np.intp
+    depth: Any = np.int16
+    child_count: Any = np.int32
+    canvas: Any = np.int32  # 0 for the world, or else a `CanvasLayer`'s number
+    rank: Any = np.intp  # in tree order
+
+    rotation: Any = np.float32
+    unturned: Any = (np.float32, 4)  # the local axes before rotation
+    local: Any = (np.float32, 6)
+    now: Any = (np.float32, 6)  # the global pose at the latest tick
+    before: Any = (np.float32, 6)
+    moving: Any = np.bool_  # whether it has moved lately
+
+    style: Any = (np.float32, 12)  # a node's own settings: see `Styles`
+    shown: Any = np.bool_
+    z: Any = np.float32
+    tint: Any = (np.float32, 4)
+    sorted_as: Any = np.intp  # the row whose y places this one in a y-sort, or 0
+    sorted_in: Any = np.intp  # the row that does that y-sort
+
+    first_quad: Any = np.intp
+    quad_count: Any = np.intp
+    reach: Any = np.float32  # from its origin to its furthest corner; negative if it shows nothing
+    paints: Any = np.bool_  # whether it is drawn by a call of its own
+    near: Any = np.bool_  # whether it is in or near the view
+
+
+class Level(NamedTuple):
+    """Rows whose parents are all dealt with. Runs are slices, which numpy takes much faster."""
+
+    rows: Rows | slice
+    parents: Rows | slice
+
+
+def with_descendants(table: Table, rows: Rows) -> Rows:
+    """These rows and those below them, in order of row."""
+    marked = np.zeros(table.count, bool)
+    marked[rows] = True
+    if table.child_count[rows].any():
+        above = table.parent[: table.count]
+        while above.any():  # looks twice as far up each time
+            marked |= marked[above]
+            above = above[above]
+    return marked.nonzero()[0]
+
+
+def levels_of(table: Table, rows: Rows) -> list[Level]:
+    """Rows, given in order, as groups that can be worked out from the top down."""
+    if not len(rows):
+        return []
+    groups = [rows]
+    if table.child_count[rows].any():
+        depths = table.depth[rows]
+        order = depths.argsort(kind="stable")
+        groups = np.split(rows[order], np.diff(depths[order]).nonzero()[0] + 1)
+    levels = []
+    for group in groups:
+        parents = table.parent[group]
+        only = int(parents[0])
+        levels.append(
+            Level(as_run(group), parents if (parents != only).any() else slice(only, only + 1))
+        )
+    return levels
+
+
+def as_run(rows: Rows) -> Rows | slice:
+    """Rising rows as a slice, if there is no gap in them."""
+    if len(rows) and rows[-1] - rows[0] == len(rows) - 1:
+        return slice(int(rows[0]), int(rows[-1]) + 1)
+    return rows
+
+
+def pick(column: Any, rows: Rows | slice) -> Any:
+    """Some rows of a column. `take` is quicker than indexing."""
+    return column[..., rows] if isinstance(rows, slice) else column.take(rows, axis=-1)

@@ -1,0 +1,94 @@
+"""`Sprite2D` and `ColorRect`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import Annotated
+
+from framework.core.color import Color
+from framework.core.node2d import Node2D
+from framework.core.properties import Limit, watched
+from framework.core.rect import Rect2
+from framework.core.vector import Pair, Vec2
+from framework.graphics.quads import Quad
+from framework.graphics.texture import Texture2D
+
+Count = Annotated[int, Limit(ge=1)]
+
+
+class Sprite2D(Node2D):
+    """An image, a region of one, or one frame of a sheet."""
+
+    texture: Texture2D | None = watched(None, "_restyle_")
+    centered: bool = watched(True, "_restyle_")  # or else the position is its top left
+    offset: Vec2 = watched(Vec2.ZERO, "_restyle_")  # shifts the picture, not the node
+    flip_h: bool = watched(False, "_restyle_")
+    flip_v: bool = watched(False, "_restyle_")
+    region_rect: Rect2 | None = watched(None, "_restyle_")  # the part of the texture to use
+    region_enabled: bool = watched(True, "_restyle_")  # false sets `region_rect` aside
+    hframes: Count = watched(1, "_restyle_")  # columns of the sheet
+    vframes: Count = watched(1, "_restyle_")  # rows of the sheet
+    frame: Annotated[int, Limit(ge=0)] = watched(0, "_restyle_")  # counted row by row
+
+    @property
+    def frame_coords(self) -> tuple[int, int]:
+        """The frame as a column and a row."""
+        return self.frame % self.hframes, self.frame // self.hframes
+
+    @frame_coords.setter
+    def frame_coords(self, coords: Pair) -> None:
+        self.frame = int(coords[1]) * self.hframes + int(coords[0])
+
+    def set_frame(self, frame: int) -> None:
+        """For connections: a signal's `True` shows frame 1, and `False` frame 0."""
+        self.frame = int(frame)
+
+    def problems(self) -> Sequence[str]:
+        return list(self._misfits_()) if self.frame or self.region_rect else ()
+
+    def _misfits_(self) -> Iterator[str]:
+        if self.frame >= (count := self.hframes * self.vframes):
+            yield f"frame is {self.frame}, but the sheet's frames run from 0 to {count - 1}"
+        if self.texture and self.region_rect and self.region_enabled:
+            if not Rect2(0, 0, *self.texture.get_size()).encloses(self.region_rect):
+                size = f"{self.texture.width} x {self.texture.height}"
+                yield f"region_rect reaches outside the texture, which is {size}"
+
+    def get_rect(self) -> Rect2:
+        """Where the picture is, in the node's own space."""
+        return Rect2(*quads[0].rect) if (quads := self._quads_()) else Rect2()
+
+    def _quads_(self) -> Sequence[Quad]:
+        if (texture := self.texture) is None:
+            return ()
+        u, v, width, height = 0.0, 0.0, float(texture.width), float(texture.height)
+        if self.region_rect and self.region_enabled:
+            u, v, width, height = self.region_rect.intersection(Rect2(u, v, width, height))
+        if (frames := self.hframes * self.vframes) > 1:
+            row, column = divmod(int(self.frame) % frames, self.hframes)
+            width, height = width / self.hframes, height / self.vframes
+            u, v = u + column * width, v + row * height
+        x, y = self.offset
+        rect = (
+            (x - width / 2, y - height / 2, width, height)
+            if self.centered
+            else (x, y, width, height)
+        )
+        if self.flip_h:
+            u, width = u + width, -width
+        if self.flip_v:
+            v, height = v + height, -height
+        return (Quad(texture, rect, (u, v, width, height)),)
+
+
+class ColorRect(Node2D):
+    """A rectangle of one colour, placed by its top left."""
+
+    size: Vec2 = watched(Vec2(16.0, 16.0), "_restyle_")
+    color: Color = watched(Color.WHITE, "_restyle_")
+
+    def get_rect(self) -> Rect2:
+        return Rect2(0.0, 0.0, *self.size)
+
+    def _quads_(self) -> Sequence[Quad]:
+        return (Quad.solid(self.get_rect(), self.color),)

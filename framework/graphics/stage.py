@@ -1,0 +1,149 @@
+"""`Stage`: the renderer's copy of a tree. It exists only once the tree is drawn."""
+
+from __future__ import annotations
+
+from array import array
+from itertools import count
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from framework.core.node import Node
+from framework.core.node2d import Node2D
+from framework.core.roster import Roster
+from framework.core.service import Service
+from framework.graphics.atlas import Atlas
+from framework.graphics.canvas_layer import CanvasLayer
+from framework.graphics.hierarchy import Rows, Table
+from framework.graphics.poses import Poses
+from framework.graphics.styles import Styles
+
+if TYPE_CHECKING:
+    from framework.core.tree import SceneTree
+
+_NO_ROWS = np.zeros(0, np.intp)
+
+
+class Stage(Service):
+    """Notes what changes in the tree, and catches up with it in `capture`."""
+
+    def __init__(self, tree: SceneTree) -> None:
+        super().__init__(tree)
+        self.table, self.atlas = Table(), Atlas()
+        self.table.allocate()
+        self.row_of: dict[Node2D, int] = {}
+        self.nodes: dict[int, Node2D] = {}
+        self.canvases: dict[CanvasLayer, int] = {}
+        self.poses = Poses(self.table, self.row_of)
+        self.styles = Styles(self.table, self.atlas)
+        self.captures = 0
+        self.captured_tick = -1
+        self.restyled_rows: Rows = _NO_ROWS  # by the last capture, new rows included
+        self.rearranged = False  # whether that capture changed the rows or their order
+        self._order: Roster[int] = Roster(array("q"), self.row_of.__getitem__)  # type: ignore[arg-type]
+        self._entered: dict[Node, None] = {tree.root: None}
+        self._restyled: dict[Node2D, None] = {}
+        self._vacated: list[int] = []
+        self._canvas_numbers = count(1)
+
+    def branch_entered(self, node: Node) -> None:
+        self._entered[node] = None
+
+    def branch_leaving(self, node: Node) -> None:
+        for each in node._branch_():
+            self._entered.pop(each, None)
+            if isinstance(each, CanvasLayer):
+                self.canvases.pop(each, None)
+            elif isinstance(each, Node2D) and (row := self.row_of.pop(each, 0)):
+                del self.nodes[row]
+                each._restyled_ = None
+                self._restyled.pop(each, None)
+                self._order.discard(each)
+                self.poses.remove(each)
+                self.styles.forget(row)
+                self._vacated.append(row)
+
+    def branch_moved(self, node: Node) -> None:
+        for each in node._branch_():
+            self._order.moved(each)
+
+    def teleported(self, node: Node) -> None:
+        if isinstance(node, Node2D) and node in self.row_of:
+            self.poses.teleported[node] = None
+
+    def capture(self) -> None:
+        """Copy the tree as it is now. What was captured last becomes the tick before."""
+        self.captures += 1
+        self.captured_tick = self.tree.tick
+        if self._vacated:
+            self._release_rows()
+        added, added_rows = self._take_rows() if self._entered else ([], _NO_ROWS)
+        self.rearranged = self._order.settle()
+        if self.rearranged:
+            order = np.array(self._order.items, np.intp)
+            self.table.rank[order] = np.arange(1, len(order) + 1)
+        self.poses.update(added, added_rows)
+        self.restyled_rows = added_rows
+        if self._restyled:
+            rows = np.array([self.row_of[node] for node in self._restyled])
+            added, self.restyled_rows = (
+                [*added, *self._restyled],
+                np.concatenate((added_rows, rows)),
+            )
+            self._restyled.clear()
+        if added:
+            self.styles.update(added, self.restyled_rows, added_rows)
+
+    def _release_rows(self) -> None:
+        table, rows = self.table, np.array(self._vacated)
+        np.subtract.at(table.child_count, table.parent[rows], 1)
+        for column in (table.parent, table.quad_count, table.moving, table.near):
+            column[rows] = 0
+        table.reach[rows] = -1
+        table.release(self._vacated)
+        self._vacated = []
+
+    def _take_rows(self) -> tuple[list[Node2D], Rows]:
+        """Give rows to the new nodes, level by level, so that each level tends to be one run."""
+        table, row_of = self.table, self.row_of
+        branches = [n for n in self._entered if n._tree_ is self.tree and not self._within_new(n)]
+        self._entered = {}
+        level = [(node, self._canvas_above(node), self._depth_above(node)) for node in branches]
+        nodes: list[Node2D] = []
+        canvases, depths = [], []
+        while level:
+            below = []
+            for node, canvas, depth in level:
+                if isinstance(node, Node2D):
+                    nodes.append(node)
+                    canvases.append(canvas)
+                    depths.append(depth := depth + 1)
+                elif isinstance(node, CanvasLayer):
+                    canvas = self.canvases[node] = next(self._canvas_numbers)
+                if node._children_:
+                    below += [(child, canvas, depth) for child in node._children_]
+            level = below
+        taken = table.allocate_many(len(nodes))
+        row_of.update(zip(nodes, taken, strict=True))
+        self.nodes.update(zip(taken, nodes, strict=True))
+        self._order.waiting.update(dict.fromkeys(nodes))
+        for node, row in zip(nodes, taken, strict=True):
+            node._restyled_ = self._restyled
+            self.poses.add(node, row)
+        rows = np.array(taken, np.intp)
+        table.canvas[rows], table.depth[rows] = canvases, depths
+        table.parent[rows] = [row_of.get(node._parent_, 0) for node in nodes]  # type: ignore[call-overload]
+        np.add.at(table.child_count, table.parent[rows], 1)
+        return nodes, rows
+
+    def _within_new(self, node: Node) -> bool:
+        return any(each in self._entered for each in node._lineage_() if each is not node)
+
+    def _canvas_above(self, node: Node) -> int:
+        if not self.canvases:
+            return 0
+        return next((self.canvases[each] for each in node._lineage_() if each in self.canvases), 0)
+
+    def _depth_above(self, node: Node) -> int:
+        parent = node._parent_
+        return int(self.table.depth[self.row_of[parent]]) if isinstance(parent, Node2D) else 0

@@ -1,0 +1,106 @@
+"""`Texture2D`, an image."""
+
+from __future__ import annotations
+
+import io
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from framework.core.color import Color, ColorLike
+from framework.core.files import read_bytes, write_atomically
+from framework.core.vector import Vec2
+from framework.scene.loading import load_asset
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+MAX_SIDE = 16_384
+# In this order, Pillow imports its other plug-ins only when one of them is needed.
+_FORMATS = ("PNG", "JPEG", "BMP", "GIF", "WEBP", "QOI", "DDS", "TGA")
+
+
+class Texture2D:
+    """An immutable image. It needs no window: the renderer sends it to the GPU when it is seen."""
+
+    def __init__(self, pixels: ArrayLike, path: Path | None = None) -> None:
+        """`pixels` has the shape (height, width, 4): red, green, blue and alpha from 0 to 255."""
+        self.pixels: NDArray[np.uint8] = np.array(pixels, np.uint8)
+        if self.pixels.ndim != 3 or self.pixels.shape[2] != 4 or not self.pixels.size:
+            raise ValueError(f"pixels need the shape (height, width, 4), not {self.pixels.shape}")
+        self.pixels.flags.writeable = False
+        self.height: int = self.pixels.shape[0]
+        self.width: int = self.pixels.shape[1]
+        self.path = path
+        check_image_size(self.width, self.height)
+
+    def __repr__(self) -> str:
+        return f"<Texture2D {self.path.name if self.path else f'{self.width}x{self.height}'}>"
+
+    @classmethod
+    def load(cls, path: str | Path) -> Texture2D:
+        """An image file, by its path from the project's root. Each is read once."""
+        texture: Texture2D = load_asset(cls, path)
+        return texture
+
+    coerce = load
+
+    @classmethod
+    def solid(cls, width: int, height: int, color: ColorLike = Color.WHITE) -> Texture2D:
+        return cls(np.broadcast_to(list(Color.coerce(color).to_bytes()), (height, width, 4)))
+
+    @classmethod
+    def from_file(cls, path: Path) -> Texture2D:
+        """Raises ValueError with the reason why a file is no usable image."""
+        from PIL import Image, UnidentifiedImageError
+
+        contents = read_bytes(path)
+        # Our own limit on the sides takes the place of Pillow's lower one on the area.
+        limit, Image.MAX_IMAGE_PIXELS = Image.MAX_IMAGE_PIXELS, None
+        try:
+            with Image.open(io.BytesIO(contents), formats=_FORMATS) as image:
+                check_image_size(*image.size)
+                return cls(np.asarray(_eight_bit(image).convert("RGBA")), path)
+        except UnidentifiedImageError:
+            cause = f"it is not an image in one of {', '.join(_FORMATS)}"
+            raise ValueError(cause if contents else "the file is empty") from None
+        except (OSError, SyntaxError, EOFError, IndexError, NotImplementedError) as error:
+            raise ValueError(f"the image is damaged or cut off ({error})") from None
+        finally:
+            Image.MAX_IMAGE_PIXELS = limit
+
+    def get_width(self) -> int:
+        return self.width
+
+    def get_height(self) -> int:
+        return self.height
+
+    def get_size(self) -> Vec2:
+        return Vec2.coerce((self.width, self.height))
+
+    def get_pixel(self, x: int, y: int) -> Color:
+        return Color(*(self.pixels[y, x] / 255).tolist())
+
+    def save_png(self, path: str | Path) -> None:
+        from PIL import Image
+
+        contents = io.BytesIO()
+        Image.fromarray(self.pixels).save(contents, "PNG")
+        write_atomically(Path(path), contents.getvalue())
+
+
+def check_image_size(width: int, height: int) -> None:
+    if max(width, height) > MAX_SIDE:
+        raise ValueError(
+            f"the image is {width:,} x {height:,} pixels; the limit is {MAX_SIDE:,} a side"
+        )
+
+
+def _eight_bit(image: Image) -> Image:
+    """Pillow would clip 16-bit grey to white rather than scale it."""
+    return image.point(lambda value: value / 257) if image.mode.startswith("I") else image
+
+
+WHITE = Texture2D.solid(1, 1)

@@ -1,0 +1,1 @@
+"""The window, the GPU and raw input: the only code that imports raylib."""

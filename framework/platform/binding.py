@@ -1,0 +1,20 @@
+"""The raylib binding, imported without its chatter."""
+
+import logging
+from typing import Any
+
+from framework.core.errors import NoDisplayError
+
+logging.getLogger("raylib").setLevel(logging.CRITICAL)
+try:
+    import raylib
+except ImportError as error:
+    raise NoDisplayError(
+        f"raylib cannot be loaded ({error}); on Debian or Ubuntu, install libx11-6"
+    ) from None
+
+# Typed loosely, because the stubs lack the RL_ and GLFW_ constants and take no pointers.
+rl: Any = raylib
+ffi: Any = raylib.ffi
+
+rl.SetTraceLogLevel(rl.LOG_NONE)  # it would go to stdout, among a command's results

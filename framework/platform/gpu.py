@@ -1,0 +1,198 @@
+"""Things that live on the GPU. Each needs an open window, and is freed with `unload`."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from framework.core.errors import RaytreeError
+from framework.platform.binding import ffi, rl
+from framework.platform.shaders import QUAD_POSE_ATTRIBUTES
+
+Pixels = NDArray[np.uint8]  # rows of red, green, blue and alpha
+
+_FLOAT = 0x1406
+_MAX_TEXTURE_SIZE = 0x0D33
+_RGBA = rl.PIXELFORMAT_UNCOMPRESSED_R8G8B8A8
+_UNIFORM_TYPES = {1: rl.SHADER_UNIFORM_FLOAT, 2: rl.SHADER_UNIFORM_VEC2, 4: rl.SHADER_UNIFORM_VEC4}
+
+
+def _check_size(width: int, height: int) -> None:
+    most = ffi.new("int *")
+    ffi.cast("void (*)(unsigned, int *)", rl.glfwGetProcAddress(b"glGetIntegerv"))(
+        _MAX_TEXTURE_SIZE, most
+    )
+    if max(width, height) > most[0]:
+        raise RaytreeError(
+            f"this GPU takes images up to {most[0]} px a side, not {width} x {height}"
+        )
+
+
+class GpuTexture:
+    """An image that is sampled without smoothing."""
+
+    def __init__(self, width: int, height: int) -> None:
+        _check_size(width, height)
+        self.width, self.height = width, height
+        self.id: int = rl.rlLoadTexture(ffi.NULL, width, height, _RGBA, 1)
+
+    def write(self, x: int, y: int, pixels: Pixels) -> None:
+        height, width, _ = pixels.shape
+        data = ffi.from_buffer(np.ascontiguousarray(pixels))
+        rl.rlUpdateTexture(self.id, x, y, width, height, _RGBA, data)
+
+    def unload(self) -> None:
+        rl.rlUnloadTexture(self.id)
+
+
+class Target:
+    """A picture to draw into."""
+
+    def __init__(self, width: int, height: int) -> None:
+        self.texture = GpuTexture(width, height)
+        self.size = width, height
+        self.id: int = rl.rlLoadFramebuffer()
+        rl.rlFramebufferAttach(
+            self.id, self.texture.id, rl.RL_ATTACHMENT_COLOR_CHANNEL0, rl.RL_ATTACHMENT_TEXTURE2D, 0
+        )
+        if not rl.rlFramebufferComplete(self.id):
+            raise RaytreeError(f"the GPU cannot make a picture of {width} x {height} pixels")
+
+    def read(self) -> Pixels:
+        """The pixels, top row first, with colours multiplied by alpha."""
+        width, height = self.size
+        data = rl.rlReadTexturePixels(self.texture.id, width, height, _RGBA)
+        flat = np.frombuffer(ffi.buffer(data, width * height * 4), np.uint8)
+        pixels = flat.reshape(height, width, 4)[::-1].copy()
+        rl.MemFree(data)
+        return pixels
+
+    def unload(self) -> None:
+        rl.rlUnloadFramebuffer(self.id)
+        self.texture.unload()
+
+
+class Program:
+    """A shader program whose uniforms are floats and vectors."""
+
+    def __init__(self, vertex: str, fragment: str) -> None:
+        self.id: int = rl.rlLoadShaderProgram(vertex.encode(), fragment.encode())
+        if self.id in (0, rl.rlGetShaderIdDefault()):
+            raise RaytreeError("the graphics driver cannot compile GLSL 3.30; update it")
+        self._locations: dict[str, int] = {}
+        self._values: dict[str, Sequence[float]] = {}
+        self._scratch = ffi.new("float[4]")
+
+    def use(self, texture: GpuTexture, **uniforms: tuple[float, ...]) -> None:
+        rl.rlEnableShader(self.id)
+        rl.rlEnableTexture(texture.id)
+        uniforms["texel"] = 1 / texture.width, 1 / texture.height
+        for name, values in uniforms.items():
+            if self._values.get(name) != values:
+                self._values[name] = self._scratch[0 : len(values)] = values
+                if name not in self._locations:
+                    self._locations[name] = rl.rlGetLocationUniform(self.id, name.encode())
+                rl.rlSetUniform(
+                    self._locations[name], self._scratch, _UNIFORM_TYPES[len(values)], 1
+                )
+
+    def unload(self) -> None:
+        rl.rlUnloadShaderProgram(self.id)
+
+
+class _Buffer:
+    def __init__(self) -> None:
+        self.id = self._size = 0
+
+    def write(self, values: NDArray[Any]) -> bool:
+        """Fill the buffer, and say whether it had to be replaced by a bigger one."""
+        grows = values.nbytes > self._size
+        if grows:
+            self.unload()
+            self._size = values.nbytes * 3 // 2
+            self.id = rl.rlLoadVertexBuffer(ffi.NULL, self._size, True)
+        if values.nbytes:
+            rl.rlUpdateVertexBuffer(self.id, ffi.from_buffer(values), values.nbytes, 0)
+        return grows
+
+    def unload(self) -> None:
+        if self.id:
+            rl.rlUnloadVertexBuffer(self.id)
+
+
+class Mesh:
+    """Triangles whose vertices are x, y, u and v."""
+
+    def __init__(self) -> None:
+        self._array = rl.rlLoadVertexArray()
+        self._buffer = _Buffer()
+
+    def write(self, vertices: NDArray[np.float32]) -> None:
+        rl.rlEnableVertexArray(self._array)
+        if self._buffer.write(vertices):
+            rl.rlSetVertexAttribute(0, 4, _FLOAT, False, 0, 0)
+            rl.rlEnableVertexAttribute(0)
+
+    def draw(self, first: int, count: int) -> None:
+        rl.rlEnableVertexArray(self._array)
+        rl.rlDrawVertexArray(first, count)
+
+    def unload(self) -> None:
+        self._buffer.unload()
+        rl.rlUnloadVertexArray(self._array)
+
+
+class QuadBuffers:
+    """The instances of the quad shader. Poses and looks are sent apart, as they change apart."""
+
+    def __init__(self) -> None:
+        self._array = rl.rlLoadVertexArray()
+        self._now, self._before, self._looks = _Buffer(), _Buffer(), _Buffer()
+        self._count = 0
+        self._pointing_at: int | None = None
+        rl.rlEnableVertexArray(self._array)
+        for location in range(2 * QUAD_POSE_ATTRIBUTES + 3):
+            rl.rlEnableVertexAttribute(location)
+            rl.rlSetVertexAttributeDivisor(location, 1)
+        rl.rlDisableVertexArray()
+
+    def write_looks(self, looks: NDArray[np.float32]) -> None:
+        """A row for each quad: its rectangle, its part of the texture, and its colour."""
+        self._looks.write(looks)
+        self._count, self._pointing_at = len(looks), None
+
+    def write_poses(self, now: NDArray[np.float32], before: NDArray[np.float32] | None) -> None:
+        """Six rows, with a column for each quad. Without `before`, the last poses become that."""
+        if before is None:
+            self._now, self._before = self._before, self._now
+        else:
+            self._before.write(before)
+        self._now.write(now)
+        self._pointing_at = None
+
+    def draw(self, first: int, count: int) -> None:
+        rl.rlEnableVertexArray(self._array)
+        # OpenGL 3.3 cannot start at an instance other than 0, so the attributes start later.
+        if self._pointing_at != first:
+            self._pointing_at, location = first, 0
+            for buffer in (self._now, self._before):
+                rl.rlEnableVertexBuffer(buffer.id)
+                for plane in range(QUAD_POSE_ATTRIBUTES):
+                    rl.rlSetVertexAttribute(
+                        location, 1, _FLOAT, False, 4, (plane * self._count + first) * 4
+                    )
+                    location += 1
+            rl.rlEnableVertexBuffer(self._looks.id)
+            for part in range(3):
+                rl.rlSetVertexAttribute(
+                    location + part, 4, _FLOAT, False, 48, first * 48 + part * 16
+                )
+        rl.rlDrawVertexArrayInstanced(0, 6, count)
+
+    def unload(self) -> None:
+        for buffer in (self._now, self._before, self._looks):
+            buffer.unload()
+        rl.rlUnloadVertexArray(self._array)

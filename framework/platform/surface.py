@@ -1,0 +1,78 @@
+"""Choosing where drawing goes, and drawing through raylib's own batch, as `pyray` does."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+
+from framework.core.transform import Transform2D
+from framework.platform.binding import ffi, rl
+from framework.platform.gpu import GpuTexture, Target
+
+_ONE, _SRC_ALPHA, _ONE_MINUS_SRC_ALPHA, _ADD = 1, 0x0302, 0x0303, 0x8006
+
+_matrix = ffi.new("float[16]", [0.0] * 10 + [1.0] + [0.0] * 4 + [1.0])
+
+
+def draw_into(target: Target | None, size: tuple[int, int]) -> None:
+    """Send drawing to a target or to the window, measured in its pixels."""
+    if target is None:
+        rl.rlDisableFramebuffer()
+    else:
+        rl.rlEnableFramebuffer(target.id)
+    rl.rlViewport(0, 0, *size)
+    rl.rlMatrixMode(rl.RL_PROJECTION)
+    rl.rlLoadIdentity()
+    rl.rlOrtho(0, size[0], size[1], 0, -1, 1)
+    rl.rlMatrixMode(rl.RL_MODELVIEW)
+    rl.rlLoadIdentity()
+    rl.rlDisableBackfaceCulling()
+    # The usual blending would lower the picture's own alpha under anything translucent.
+    rl.rlSetBlendFactorsSeparate(
+        _SRC_ALPHA, _ONE_MINUS_SRC_ALPHA, _ONE, _ONE_MINUS_SRC_ALPHA, _ADD, _ADD
+    )
+    rl.rlSetBlendMode(rl.BLEND_CUSTOM_SEPARATE)
+
+
+def clear(color: bytes) -> None:
+    rl.rlClearColor(*color)
+    rl.rlClearScreenBuffers()
+
+
+def flush() -> None:
+    rl.rlDrawRenderBatchActive()
+
+
+def push_transform(transform: Transform2D) -> None:
+    _matrix[0], _matrix[1], _matrix[4], _matrix[5], _matrix[12], _matrix[13] = transform
+    rl.rlPushMatrix()
+    rl.rlMultMatrixf(_matrix)
+
+
+def pop_transform() -> None:
+    rl.rlPopMatrix()
+
+
+def triangles(points: Iterable[Sequence[float]], colors: Iterable[bytes]) -> None:
+    """Draw a triangle for every three points."""
+    rl.rlBegin(rl.RL_TRIANGLES)
+    for (x, y), color in zip(points, colors, strict=False):
+        rl.rlColor4ub(*color)
+        rl.rlVertex2f(x, y)
+    rl.rlEnd()
+
+
+def picture(
+    texture: GpuTexture,
+    corners: Iterable[Sequence[float]],
+    texels: Iterable[Sequence[float]],
+    color: bytes,
+) -> None:
+    """Draw a four-cornered part of a texture."""
+    rl.rlSetTexture(texture.id)
+    rl.rlBegin(rl.RL_QUADS)
+    rl.rlColor4ub(*color)
+    for (x, y), (u, v) in zip(corners, texels, strict=True):
+        rl.rlTexCoord2f(u / texture.width, v / texture.height)
+        rl.rlVertex2f(x, y)
+    rl.rlEnd()
+    rl.rlSetTexture(0)

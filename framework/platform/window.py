@@ -1,0 +1,122 @@
+"""The process's one window, which is also its OpenGL context."""
+
+from __future__ import annotations
+
+import os
+import sys
+from typing import ClassVar
+
+from framework.core.errors import NoDisplayError
+from framework.platform.binding import ffi, rl
+
+_PLATFORM, _ANY, _X11, _NULL = 0x00050003, 0x00060000, 0x00060004, 0x00060005
+_COCOA_CHDIR_RESOURCES = 0x00051001
+_SHARE_OF_SCREEN = 0.85
+
+_NO_DISPLAY = "there is no display to open a window on; use --headless to run without one"
+_NO_OPENGL = "OpenGL 3.3 is not available; update the graphics driver"
+_NO_OFFSCREEN = "drawing without a display needs OpenGL in software; install libosmesa6"
+
+
+class Window:
+    """An open window. Get one from `show` or `for_pictures`."""
+
+    current: ClassVar[Window | None] = None
+
+    def __init__(self) -> None:
+        rl.SetExitKey(0)
+        self.handle = rl.glfwGetCurrentContext()
+        self._width, self._height = ffi.new("int *"), ffi.new("int *")
+        Window.current = self
+
+    @classmethod
+    def show(
+        cls, title: str, viewport: tuple[int, int], size: tuple[int, int] | None = None
+    ) -> Window:
+        """Open a resizable window, by default at the largest whole scale that fits the screen."""
+        if cls.current is not None:
+            cls.current.close()
+        if not _connect_to_display():
+            raise NoDisplayError(_NO_DISPLAY)
+        rl.SetConfigFlags(rl.FLAG_WINDOW_RESIZABLE | rl.FLAG_VSYNC_HINT)
+        if not _open(*(size or _fitting_size(viewport)), title, hidden=False):
+            raise NoDisplayError(_NO_OPENGL)
+        return cls()
+
+    @classmethod
+    def for_pictures(cls) -> Window:
+        """The open window, or else a hidden one, which needs no display."""
+        if cls.current is not None:
+            return cls.current
+        if not (_connect_to_display() and _open(16, 16, "raytree", hidden=True)):
+            rl.glfwTerminate()
+            rl.glfwInitHint(_PLATFORM, _NULL)
+            if not _open(16, 16, "raytree", hidden=True):
+                raise NoDisplayError(_NO_OFFSCREEN)
+        return cls()
+
+    @property
+    def is_open(self) -> bool:
+        """Nothing may be drawn or unloaded once this is false: raylib would crash."""
+        return Window.current is self
+
+    def close(self) -> None:
+        if self.is_open:
+            Window.current = None
+            rl.CloseWindow()
+
+    def wants_to_close(self) -> bool:
+        return bool(rl.WindowShouldClose())
+
+    def pixel_size(self) -> tuple[int, int]:
+        rl.glfwGetFramebufferSize(self.handle, self._width, self._height)
+        return self._width[0], self._height[0]
+
+    def pixels_per_point(self) -> float:
+        """The pointer is measured in points, which a dense screen makes bigger than pixels."""
+        pixels = self.pixel_size()[0]
+        rl.glfwGetWindowSize(self.handle, self._width, self._height)
+        return float(pixels / self._width[0]) if self._width[0] else 1.0
+
+    def refresh_rate(self) -> int:
+        return int(rl.GetMonitorRefreshRate(rl.GetCurrentMonitor())) or 60
+
+    def toggle_full_screen(self) -> None:
+        rl.ToggleBorderlessWindowed()
+
+    def present(self) -> None:
+        """Show what was drawn, and collect input."""
+        rl.EndDrawing()
+
+
+def _connect_to_display() -> bool:
+    platform = _ANY
+    if sys.platform not in ("win32", "darwin") and not os.environ.get("WAYLAND_DISPLAY"):
+        if not os.environ.get("DISPLAY"):
+            return False
+        platform = _X11  # probing for Wayland would write to stderr
+    rl.glfwTerminate()
+    rl.glfwInitHint(_PLATFORM, platform)
+    rl.glfwInitHint(_COCOA_CHDIR_RESOURCES, 0)
+    return bool(rl.glfwInit())
+
+
+def _fitting_size(viewport: tuple[int, int]) -> tuple[int, int]:
+    width, height = viewport
+    if not (monitor := rl.glfwGetPrimaryMonitor()):
+        return viewport
+    mode = rl.glfwGetVideoMode(monitor)
+    room = min(mode.width / width, mode.height / height)
+    scale = max(int(room * _SHARE_OF_SCREEN), 1) if room >= 1 else room * _SHARE_OF_SCREEN
+    return max(int(width * scale), 1), max(int(height * scale), 1)
+
+
+def _open(width: int, height: int, title: str, hidden: bool) -> bool:
+    if hidden:
+        rl.SetConfigFlags(rl.FLAG_WINDOW_HIDDEN)
+    rl.InitWindow(width, height, title.encode(errors="replace"))
+    if not rl.IsWindowReady():
+        return False
+    if not hidden and rl.IsWindowHidden():  # raylib keeps the flags of an earlier window
+        rl.ClearWindowState(rl.FLAG_WINDOW_HIDDEN)
+    return True

@@ -1,0 +1,1 @@
+"""Running a scene: the game, its loop, and what a run reports."""

@@ -1,0 +1,158 @@
+"""`Game`: a scene running in its project, with autoloads and input."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self
+
+from framework.core.errors import NodeNotFoundError, RaytreeError, suggest
+from framework.core.node2d import Node2D
+from framework.core.tree import SceneTree
+from framework.input.actions import InputHub
+from framework.input.recording import Recording
+from framework.run import report
+from framework.scene import loading
+from framework.scene.limits import room_to_load
+from framework.scene.packed import PackedScene
+from framework.scene.problems import SceneError
+
+if TYPE_CHECKING:
+    from framework.graphics.texture import Texture2D
+
+
+class Game:
+    """A scene or set, opened as `raytree open` does it. It needs no window; `Display` adds one."""
+
+    def __init__(
+        self,
+        scene: str | Path | PackedScene,
+        seed: int = 0,
+        on_signal: Callable[[report.Emission], None] | None = None,
+    ) -> None:
+        packed = scene if isinstance(scene, PackedScene) else loading.load_scene(scene, check=False)
+        self.project = project = packed.project
+        settings = project.settings
+        if settings.findings:
+            raise SceneError(settings.findings)
+        self.seed = seed
+        self.tree = SceneTree(seed=seed, tick_rate=settings.tick_rate, viewport=settings.viewport)
+        self.tree.root.background = settings.background
+        self._open = True
+        loading.begin_running(project)
+        try:
+            self._hub = self.tree.service(InputHub)
+            if on_signal is not None:
+                report.trace(self.tree, lambda each: on_signal(each) if self._open else None)
+            with room_to_load():
+                self.tree.change_scene_to_packed(packed)
+                for autoload in [project.make_autoload(name) for name in settings.autoload]:
+                    self.tree.root.add_child(autoload)
+                self.tree._swap_scene_()
+        except BaseException:
+            loading.end_running(project)
+            raise
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, error_type: object, *_: object) -> None:
+        self.close(run_exit_hooks=error_type is None)
+
+    def close(self, run_exit_hooks: bool = True) -> None:
+        if self._open:
+            self._open = False
+            try:
+                if run_exit_hooks:
+                    with loading.running(self.project):
+                        self.tree.close()
+            finally:
+                loading.end_running(self.project)
+
+    @property
+    def tick(self) -> int:
+        return self.tree.tick
+
+    def step(self, ticks: int = 1) -> None:
+        """Play ticks, or fewer if the game quits."""
+        with loading.running(self.project):
+            for _ in range(ticks):
+                if self.tree.exit_code is not None:
+                    break
+                self.tree.step()
+
+    # Input
+
+    def press(self, action: str, player: int = 0, strength: float = 1.0) -> None:
+        """Hold an action down from the next tick on."""
+        self._hub.feed(action, strength, player)
+
+    def release(self, action: str, player: int = 0) -> None:
+        self._hub.feed(action, 0.0, player)
+
+    def hold(self, action: str, ticks: int = 1, player: int = 0) -> None:
+        """Press an action, play ticks, and release it."""
+        self.press(action, player)
+        self.step(ticks)
+        self.release(action, player)
+
+    def point_at(self, x: float, y: float) -> None:
+        """Move the pointer, in the viewport's pixels."""
+        self._hub.feed_pointer(x, y)
+
+    def read_input(self, file: str | Path) -> Recording:
+        return Recording.read(self.project.root / file, self._hub.bindings.actions)
+
+    def feed(self, recording: Recording) -> None:
+        """Have the coming ticks take their input from a recording."""
+        self._hub.replay(recording)
+
+    def record(self) -> Recording:
+        """A recording that fills as the game is played."""
+        self._hub.recording = Recording(self.seed)
+        return self._hub.recording
+
+    # Looking at it
+
+    def node(self, path: str) -> Any:
+        """A node, by its path from `/root` or from the scene's root, or by a unique name."""
+        root, scene = self.tree.root, self.tree.current_scene
+        if "/" in path or path == ".":
+            return next(
+                (n for start in (scene, root) if (n := start.get_node_or_null(path))), None
+            ) or scene.get_node(path)
+        nodes = list(root._branch_())
+        matches = [node for node in nodes if node.name == path]
+        if len(matches) == 1:
+            return matches[0]
+        if matches:
+            choices = ", ".join(node.get_path() for node in matches[:8])
+            raise NodeNotFoundError(
+                f'{len(matches)} nodes are named "{path}"; use a path: {choices}'
+            )
+        raise NodeNotFoundError(
+            f'no node is named "{path}"{suggest(path, [n.name for n in nodes])}'
+        )
+
+    def start_at(self, path: str) -> None:
+        """Put every player at a node, and make that their start."""
+        place, players = self.node(path), self.tree.get_nodes_in_group("player")
+        if not isinstance(place, Node2D):
+            raise RaytreeError(f'"{path}" is a {type(place).__name__}, which has no position')
+        if not players:
+            raise RaytreeError(f'nobody can start at "{path}": no node is in the group "player"')
+        position = place.global_position
+        for player in players:
+            player.global_position = player.start_position = position
+            player.reset_physics_interpolation()
+
+    def dump(self) -> dict[str, Any]:
+        """The tick, and every node's type and properties, as `--dump` prints them."""
+        return report.dump(self.tree, self.project.root)
+
+    def screenshot(self) -> Texture2D:
+        """What the camera sees at the latest tick. It needs no display."""
+        from framework.run.screen import Screen
+
+        with loading.running(self.project):
+            return self.tree.service(Screen).screenshot()

@@ -1,0 +1,140 @@
+"""`Screen`: draws a tree through its camera, to a window or to a picture."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from framework.core.color import Color
+from framework.core.rect import Rect2
+from framework.core.service import Service
+from framework.core.transform import IDENTITY, Transform2D
+from framework.graphics.camera import Cameras
+from framework.graphics.renderer import Renderer, between
+from framework.graphics.stage import Stage
+from framework.graphics.texture import Texture2D
+from framework.platform import surface
+from framework.platform.gpu import Pixels, Target
+from framework.platform.window import Window
+
+if TYPE_CHECKING:
+    from framework.core.tree import SceneTree
+    from framework.graphics.canvas import Canvas
+
+_PIECE = 2048  # pixels a side; a bigger picture is drawn in pieces
+
+
+def fit(viewport: tuple[int, int], window: tuple[int, int]) -> Rect2:
+    """Where the picture goes in a window: centred, at the largest whole scale if one fits."""
+    scale = min(window[0] / viewport[0], window[1] / viewport[1])
+    scale = int(scale) or scale
+    width, height = max(round(viewport[0] * scale), 1), max(round(viewport[1] * scale), 1)
+    return Rect2((window[0] - width) // 2, (window[1] - height) // 2, width, height)
+
+
+class Screen(Service):
+    """A tree's renderer, for whichever window is open."""
+
+    def __init__(self, tree: SceneTree) -> None:
+        super().__init__(tree)
+        self.stage = tree.service(Stage)
+        self._window: Window | None = None
+        self._renderer: Renderer | None = None
+        self._target: Target | None = None
+        self._layers_now: dict[int, Transform2D] = {}
+        self._layers_before: dict[int, Transform2D] = {}
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return int(self.tree.root.size.x), int(self.tree.root.size.y)
+
+    def capture(self, force: bool = False) -> None:
+        """Take note of the tree as it is after this tick."""
+        if force or self.stage.captured_tick != self.tree.tick:
+            self.tree.service(Cameras).begin_tick()
+            self.stage.capture()
+            self._layers_before = self._layers_now
+            self._layers_now = {n: layer.transform for layer, n in self.stage.canvases.items()}
+
+    def draw(self, window: Window, blend: float) -> None:
+        """Draw into the window, `blend` of the way from the tick before to the latest."""
+        self.capture()
+        size, pixels = self.size, window.pixel_size()
+        if pixels == size:
+            self._draw_view(window, None, 1 - blend)
+            return
+        target = self._target_of(window, size)
+        self._draw_view(window, target, 1 - blend)
+        surface.draw_into(None, pixels)
+        surface.clear(Color.BLACK.to_bytes())
+        upside_down = Rect2(0, size[1], size[0], -size[1])
+        surface.picture(
+            target.texture, fit(size, pixels).corners(), upside_down.corners(), b"\xff" * 4
+        )
+        surface.flush()
+
+    def screenshot(self, blend: float = 1.0) -> Texture2D:
+        """What the camera sees, at the viewport's size. It needs no display."""
+        window = Window.for_pictures()
+        self.capture(force=blend == 1)
+        target = self._target_of(window, self.size)
+        self._draw_view(window, target, 1 - blend)
+        return Texture2D(target.read())
+
+    def picture(self, region: Rect2, overlay: Callable[[Canvas], None] | None = None) -> Texture2D:
+        """A region of the world at 1:1 on transparency, whatever the camera does."""
+        window = Window.for_pictures()
+        self.capture(force=True)
+        left, top, width, height = map(int, region)
+        target = self._target_of(window, (min(width, _PIECE), min(height, _PIECE)))
+        pixels = np.zeros((height, width, 4), np.uint8)
+        for y in range(0, height, _PIECE):
+            for x in range(0, width, _PIECE):
+                shift = Transform2D(ox=-(left + x), oy=-(top + y))
+                views = {n: shift @ layer for n, layer in {0: IDENTITY, **self._layers_now}.items()}
+                self._renderer_of(window).draw(target, target.size, views, Color(a=0), 0.0, overlay)
+                piece = pixels[y : y + _PIECE, x : x + _PIECE]
+                piece[:] = _with_plain_alpha(target.read()[: piece.shape[0], : piece.shape[1]])
+        return Texture2D(pixels)
+
+    def _draw_view(self, window: Window, target: Target | None, back: float) -> None:
+        root = self.tree.root
+        views = {0: between(root.canvas_transform, root._canvas_transform_before_, back)}
+        for layer, number in self.stage.canvases.items():
+            now = self._layers_now[number]
+            view = between(now, self._layers_before.get(number, now), back)
+            views[number] = views[0] @ view if layer.follow_viewport_enabled else view
+        self._renderer_of(window).draw(
+            target, self.size, views, root.background.with_alpha(1), back
+        )
+
+    def _renderer_of(self, window: Window) -> Renderer:
+        if self._renderer is None or window is not self._window:
+            self._window, self._renderer, self._target = window, Renderer(self.stage), None
+        return self._renderer
+
+    def _target_of(self, window: Window, size: tuple[int, int]) -> Target:
+        self._renderer_of(window)
+        if self._target is None or self._target.size != size:
+            if self._target is not None:
+                self._target.unload()
+            self._target = Target(*size)
+        return self._target
+
+    def close(self) -> None:
+        if self._window is not None and self._window.is_open:
+            for each in (self._renderer, self._target):
+                if each is not None:
+                    each.unload()
+        self._window = self._renderer = self._target = None
+
+
+def _with_plain_alpha(pixels: Pixels) -> Pixels:
+    """Undo the multiplication by alpha that blending leaves behind."""
+    partial = (pixels[..., 3] > 0) & (pixels[..., 3] < 255)
+    values = pixels[partial].astype(np.float32)
+    values[:, :3] = np.minimum(np.rint(values[:, :3] * 255 / values[:, 3:]), 255)
+    pixels[partial] = values
+    return pixels
