@@ -1,0 +1,265 @@
+"""The `raytree` command. Each command parses, calls one function and prints."""
+
+# Commands import what they need, so that help and completion answer at once.
+import json
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, redirect_stdout
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+app = typer.Typer(
+    help="A Godot-style scene tree for 2D games. REF is file.json#name, file.json, or a bare name.",
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+
+def complete_scene(incomplete: str) -> list[str]:
+    from framework.tools import listing
+
+    return listing.complete_scene(incomplete)
+
+
+def option(name: str, text: str, metavar: str | None = None, **details: Any) -> Any:
+    return typer.Option(name, help=text, metavar=metavar, show_default=False, **details)
+
+
+REF = typer.Argument(metavar="REF", help="A scene or set.", autocompletion=complete_scene)
+AsJson = Annotated[bool, option("--json", "Print JSON.")]
+StartAt = Annotated[str | None, option("--start-at", "Put the players at this node.", "NODE")]
+Seed = Annotated[
+    int | None, option("--seed", "Seed the game's chance.", "N", min=-(2**63), max=2**63 - 1)
+]
+Ticks = Annotated[int | None, option("--ticks", "Stop after this many ticks.", "N", min=0)]
+Headless = Annotated[bool, option("--headless", "No window: end at --ticks, or with the input.")]
+Input = Annotated[Path | None, option("--input", "Replay an input file.", "FILE")]
+Record = Annotated[Path | None, option("--record", "Save the input, for --input.", "FILE")]
+Screenshot = Annotated[Path | None, option("--screenshot", "Save the last tick's view.", "PNG")]
+Dump = Annotated[bool, option("--dump", "At the end, print every node as JSON.")]
+Trace = Annotated[bool, option("--trace", "Print each signal as a line of JSON.")]
+
+
+@contextmanager
+def reported() -> Iterator[None]:
+    """Turn an error into its message and exit status 1."""
+    try:
+        yield
+    except BrokenPipeError:
+        raise
+    except Exception as error:
+        from framework.tools.failures import explain
+
+        print(explain(error), file=sys.stderr)
+        raise typer.Exit(1) from None
+
+
+@contextmanager
+def scripts_kept_off_stdout() -> Iterator[None]:
+    with reported(), redirect_stdout(sys.stderr):
+        yield
+
+
+def show(lines: Iterable[object], err: bool = False) -> None:
+    from framework.core.errors import printable
+
+    for line in lines:
+        print(printable(str(line)), file=sys.stderr if err else sys.stdout)
+
+
+def columns(rows: list[tuple[str, str]]) -> list[str]:
+    width = min(max((len(left) for left, _ in rows), default=0), 48)
+    return [f"{left:<{width}}  {right}".rstrip() for left, right in rows]
+
+
+@app.callback(invoke_without_command=True)
+def main(context: typer.Context) -> None:
+    if hasattr(sys.stdout, "reconfigure"):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a console may lack a name's letters
+    if context.invoked_subcommand is None:
+        print(context.get_help())
+
+
+@app.command()
+def play(
+    start_at: StartAt = None,
+    seed: Seed = None,
+    ticks: Ticks = None,
+    headless: Headless = False,
+    input: Input = None,
+    record: Record = None,
+    screenshot: Screenshot = None,
+    dump: Dump = False,
+    trace: Trace = False,
+) -> None:
+    """Run the project's main scene, or else the shipped game."""
+    from framework.tools import playing
+
+    options = playing.RunOptions(
+        start_at, seed, ticks, headless, input, record, screenshot, dump, trace
+    )
+    with reported():
+        status = playing.play(options)
+    raise typer.Exit(status)
+
+
+@app.command("open")
+def open_scene(
+    ref: Annotated[str | None, REF] = None,
+    start_at: StartAt = None,
+    seed: Seed = None,
+    ticks: Ticks = None,
+    headless: Headless = False,
+    input: Input = None,
+    record: Record = None,
+    screenshot: Screenshot = None,
+    dump: Dump = False,
+    trace: Trace = False,
+) -> None:
+    """Run a scene or set, or pick a recent one."""
+    from framework.tools import playing
+
+    options = playing.RunOptions(
+        start_at, seed, ticks, headless, input, record, screenshot, dump, trace
+    )
+    ref = ref or pick_recent()
+    with reported():
+        status = playing.open_scene(ref, options)
+    raise typer.Exit(status)
+
+
+def pick_recent() -> str:
+    from framework.tools.recent import recent_scenes
+
+    with reported():
+        choices = {str(number): ref for number, ref in enumerate(recent_scenes(), 1)}
+    if not choices:
+        show(["Nothing has been opened yet. `raytree list` shows what there is to open."], err=True)
+        raise typer.Exit(1)
+    show((f"{number:>2}  {ref}" for number, ref in choices.items()), err=True)
+    while True:
+        print("Open which? [1] ", end="", file=sys.stderr, flush=True)
+        if not (answer := sys.stdin.readline()):
+            raise typer.Abort
+        if (number := answer.strip() or "1") in choices:
+            return choices[number]
+        show([f"Type a number from 1 to {len(choices)}."], err=True)
+
+
+@app.command("list")
+def list_scenes(
+    path: Annotated[
+        Path | None, typer.Argument(help="A file or folder; by default the project.")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """List the project's scenes and sets."""
+    from framework.tools import listing
+
+    with reported():
+        rows, problems = listing.list_scenes(path)
+    table = [(row["ref"], "set" if row["kind"] == "set" else row.get("note", "")) for row in rows]
+    show([json.dumps(rows)] if as_json else columns(table))
+    show(problems or ([] if rows else ["There are no scenes here."]), err=True)
+    raise typer.Exit(bool(problems))
+
+
+@app.command()
+def recent(as_json: AsJson = False) -> None:
+    """List what was opened lately, newest first."""
+    from framework.tools.recent import recent_scenes
+
+    with reported():
+        references = recent_scenes()
+    show([json.dumps([{"ref": ref} for ref in references])] if as_json else references)
+
+
+@app.command()
+def tree(ref: Annotated[str, REF]) -> None:
+    """Show a scene's nodes, with instances and wiring."""
+    from framework.tools.references import find_scene
+    from framework.tools.tree_view import tree_lines
+
+    with scripts_kept_off_stdout():
+        lines = list(tree_lines(find_scene(ref)))
+    show(lines)
+
+
+@app.command()
+def types(
+    name: Annotated[str | None, typer.Argument(help="A built-in name, or module:Class.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """List the node types, or describe one."""
+    from framework.scene.loading import current_project
+    from framework.tools import type_docs
+
+    with scripts_kept_off_stdout():
+        info: Any = (
+            type_docs.details(current_project(), name)
+            if name
+            else type_docs.summaries(current_project())
+        )
+    if as_json:
+        show([json.dumps(info)])
+    else:
+        show(
+            type_docs.detail_lines(info)
+            if name
+            else columns([(t["name"], t["description"]) for t in info])
+        )
+
+
+@app.command()
+def check(
+    paths: Annotated[
+        list[Path] | None, typer.Argument(help="Files or folders; by default the project.")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Report every problem in the scene files."""
+    from framework.scene.checking import check_paths
+    from framework.tools.progress import shown_progress
+
+    with scripts_kept_off_stdout():
+        problems, files = check_paths(paths or [], lambda files: shown_progress(files, "checking"))
+    show([json.dumps([problem._asdict() for problem in problems])] if as_json else problems)
+    found = f"{len(problems) or 'No'} problem{'s' * (len(problems) != 1)}"
+    show([f"{found} in {files} file{'s' * (files != 1)}."], err=True)
+    raise typer.Exit(bool(problems))
+
+
+def parse_region(text: str) -> Any:
+    from framework.core.rect import Rect2
+
+    try:
+        x, y, width, height = map(int, text.split(","))
+    except ValueError:
+        raise typer.BadParameter("expected four whole numbers, such as 0,0,320,180") from None
+    if min(width, height) < 1 or max(abs(x), abs(y)) > 2**31:
+        raise typer.BadParameter("expected a width and a height of 1 or more, near the scene")
+    return Rect2(x, y, width, height)
+
+
+@app.command()
+def render(
+    ref: Annotated[str, REF],
+    out: Annotated[Path, option("--out", "The picture to write.", "PNG")],
+    region: Annotated[str | None, option("--region", "Only this part.", "X,Y,W,H")] = None,
+    debug: Annotated[bool, option("--debug", "Add collision shapes and wires.")] = False,
+) -> None:
+    """Draw a whole scene at 1:1, on transparency."""
+    part = None if region is None else parse_region(region)
+    with scripts_kept_off_stdout():
+        from framework.tools import rendering
+        from framework.tools.references import find_scene
+
+        x, y, width, height = map(int, rendering.render(find_scene(ref), out, part, debug))
+    show([f"Wrote {out}: {width} x {height} pixels, from {x},{y}."], err=True)
+
+
+if __name__ == "__main__":
+    app()

@@ -1,0 +1,1 @@
+"""Gameplay nodes that any game can use."""

@@ -1,0 +1,114 @@
+"""`Circuit`: carries changes from activators to listeners."""
+
+from __future__ import annotations
+
+import heapq
+from collections.abc import Callable
+from functools import partial
+from itertools import count
+from typing import TYPE_CHECKING, Any
+
+from framework.core.service import Service
+
+if TYPE_CHECKING:
+    from framework.core.tree import SceneTree
+    from framework.kit.listener import Listener
+
+
+class Circuit(Service):
+    """Works through listeners from a queue, those nearest the activators first.
+
+    So a chain may be of any length, and a latch never catches a state that is only half updated.
+    """
+
+    order = 10  # after physics, which is what presses plates
+
+    def __init__(self, tree: SceneTree) -> None:
+        super().__init__(tree)
+        self._hearers: dict[Any, dict[Listener, None]] = {}
+        self._handlers: dict[Any, dict[str, Callable[..., None]]] = {}
+        self._due: list[tuple[int, int, Listener]] = []
+        self._delayed: list[tuple[int, int, Listener, bool]] = []
+        self._sensing: dict[Callable[[], None], None] = {}
+        self._new: list[Listener] = []
+        self._serial = count()
+        self._clock = 0
+        self._working = False
+
+    def subscribe(self, listener: Listener) -> None:
+        self._new.append(listener)
+        for source in listener._sources_ or ():
+            if source not in self._hearers:
+                self._hearers[source] = {}
+                # A source that is reparented is back by the end of the pass.
+                later = partial(self._defer, partial(self._source_changed, source))
+                handlers = {"changed": partial(self._source_changed, source)}
+                self._handlers[source] = handlers | {"tree_exited": later, "tree_entered": later}
+                for signal, handler in self._handlers[source].items():
+                    getattr(source, signal).connect(handler)
+            self._hearers[source][listener] = None
+
+    def unsubscribe(self, listener: Listener) -> None:
+        for source in dict.fromkeys(listener._sources_ or ()):
+            hearers = self._hearers.get(source, {})
+            if hearers.pop(listener, True) is None and not hearers:
+                del self._hearers[source]
+                for signal, handler in self._handlers.pop(source).items():
+                    if getattr(source, signal).is_connected(handler):
+                        getattr(source, signal).disconnect(handler)
+
+    def sense(self, check: Callable[[], None]) -> None:
+        """Run an activator's check at the end of this pass, as one change with all the others."""
+        if not self._sensing:
+            self._defer(self._run_checks)
+        self._sensing[check] = None
+
+    def reconsider(self, *listeners: Listener) -> None:
+        for listener in listeners:
+            heapq.heappush(self._due, (listener._rank_, next(self._serial), listener))
+        self._together([])
+
+    def apply_later(self, listener: Listener, state: bool) -> None:
+        due = self._clock + max(round(listener.delay * self.tree.tick_rate), 1)
+        heapq.heappush(self._delayed, (due, next(self._serial), listener, state))
+
+    def step_physics(self, dt: float) -> None:
+        if self.tree.paused:
+            return
+        self._clock += 1
+        changes: list[Callable[[], None]] = []
+        while self._delayed and self._delayed[0][0] <= self._clock:
+            _, _, listener, state = heapq.heappop(self._delayed)
+            changes.append(partial(listener._apply_, state))
+        if changes:
+            self._together(changes)
+        if self._new:
+            self._defer(partial(self._arm_latches, self._new))
+            self._new = []
+
+    def _arm_latches(self, listeners: list[Listener]) -> None:
+        """A first state may latch only now, when plates have felt what was placed on them."""
+        for listener in listeners:
+            listener._latched_ = listener._wanted_
+
+    def _defer(self, call: Callable[[], None]) -> None:
+        self.tree.root.call_deferred(call)
+
+    def _source_changed(self, source: Any, *_: object) -> None:
+        self.reconsider(*self._hearers.get(source, ()))
+
+    def _run_checks(self) -> None:
+        checks, self._sensing = list(self._sensing), {}
+        self._together(checks)
+
+    def _together(self, changes: list[Callable[[], None]]) -> None:
+        nested, self._working = self._working, True
+        try:
+            for change in changes:
+                change()
+            while self._due and not nested:
+                listener = heapq.heappop(self._due)[2]
+                if listener._tree_ is self.tree:
+                    listener._evaluate_(self)
+        finally:
+            self._working = nested

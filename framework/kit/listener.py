@@ -1,0 +1,157 @@
+"""`Listener`: combines activators, and is an activator in turn."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from enum import Enum
+from typing import Any
+
+from framework.core.errors import RaytreeError
+from framework.core.node_path import NodePath
+from framework.core.properties import NotNegative, declarations, watched
+from framework.core.signal import Signal
+from framework.kit.circuit import Circuit
+from framework.kit.switchable import Switchable
+
+
+class ListenerMode(Enum):
+    """How many of a listener's activators have to be active."""
+
+    ANY = 0
+    ALL = 1
+
+
+class Listener(Switchable):
+    """Is active when its activators are. By itself it is a logic gate that others can name.
+
+    With no activators, `active` is whatever a file or a script sets.
+    """
+
+    activators: list[NodePath] = watched([], "_rewire_")  # any nodes with `active` and `changed`
+    mode: ListenerMode = watched(ListenerMode.ANY, "_reconsider_")
+    invert: bool = watched(False, "_reconsider_")
+    latch: bool = watched(False, "_reconsider_")  # once active, it stays so
+    delay: NotNegative = 0.0  # seconds by which each change comes late
+
+    _sources_: list[Any] | None = None
+    _rank_ = 0  # more than that of any listener among its sources
+    _wanted_ = False  # what `active` is, or will be after the delay
+    _latched_ = False
+
+    def problems(self) -> Iterator[str]:
+        yield from super().problems()
+        for index, path in enumerate(self.activators):
+            source = self.get_node_or_null(path) if path else None
+            if not path:
+                yield f"activators[{index}] is empty; name a node, or remove it"
+            elif source is not None and not _can_activate(source):
+                kind = type(source).__name__
+                yield f'activators[{index}] is a {kind}, which has no "active" and "changed"'
+        if self.activators and self.active != declarations(type(self)).properties["active"].default:
+            yield 'active cannot be set here, since the activators decide it; try "invert"'
+
+    @staticmethod
+    def _problems_together_(listeners: Sequence[Listener]) -> Iterator[tuple[Listener, str]]:
+        instant = {each: None for each in listeners if not each.delay}
+        upstream = {
+            each: [
+                s for s in map(each.get_node_or_null, filter(None, each.activators)) if s in instant
+            ]
+            for each in instant
+        }
+        for loop in _loops(upstream):
+            names = " > ".join(each.name for each in (*loop[:8], loop[0]))
+            yield loop[0], f'activators make a loop ({names}); give one of its listeners a "delay"'
+
+    def _enter_(self) -> None:
+        if self._sources_ is not None:
+            self.get_tree().service(Circuit).subscribe(self)
+            self.call_deferred(self._reconsider_)
+
+    def _ready_(self) -> None:
+        # Whatever feeds this listener is wired first, so the order in the tree does not matter.
+        stack: list[tuple[Listener, bool]] = [(self, False)]
+        while stack:
+            listener, sources_done = stack.pop()
+            if sources_done:
+                listener._start_()
+            elif listener._sources_ is None:
+                listener._sources_ = sources = listener._find_sources_()
+                stack.append((listener, True))
+                stack += [(each, False) for each in sources if isinstance(each, Listener)]
+
+    def _exit_(self) -> None:
+        self.get_tree().service(Circuit).unsubscribe(self)
+
+    def _find_sources_(self) -> list[Any]:
+        sources = [self.get_node(path) for path in self.activators]
+        for source in sources:
+            if not _can_activate(source):
+                raise RaytreeError(
+                    f'{source!r} cannot activate {self!r}: it needs "active" and "changed"'
+                )
+        return sources
+
+    def _start_(self) -> None:
+        self._rank_ = 1 + max((getattr(s, "_rank_", 0) for s in self._sources_ or ()), default=0)
+        self.get_tree().service(Circuit).subscribe(self)
+        self.active = self._wanted_ = (
+            self._combined_() if self._sources_ else self.active != self.invert
+        )
+
+    def _rewire_(self) -> None:
+        if self._tree_ is not None and self._sources_ is not None:
+            self._exit_()
+            self._sources_ = self._find_sources_()
+            self._start_()
+
+    def _reconsider_(self) -> None:
+        if self._tree_ is not None:
+            self._tree_.service(Circuit).reconsider(self)
+
+    def _combined_(self) -> bool:
+        """An activator that has left the tree counts as off."""
+        states = (
+            bool(source.active) and source._tree_ is not None for source in self._sources_ or ()
+        )
+        return (all if self.mode is ListenerMode.ALL else any)(states) != self.invert
+
+    def _evaluate_(self, circuit: Circuit) -> None:
+        if not self._sources_ or (self.latch and self._latched_):
+            return
+        if (wanted := self._combined_()) != self._wanted_:
+            self._wanted_ = self._latched_ = wanted
+            if self.delay:
+                circuit.apply_later(self, wanted)
+            else:
+                self._apply_(wanted)
+
+    def _apply_(self, state: bool) -> None:
+        if not self._freed_:
+            self.active = state
+
+
+def _can_activate(node: object) -> bool:
+    has_parts = hasattr(node, "active") and isinstance(getattr(type(node), "changed", None), Signal)
+    return has_parts or getattr(node, "_stands_in_", False)
+
+
+def _loops(upstream: dict[Listener, list[Listener]]) -> Iterator[list[Listener]]:
+    """A loop for each listener at which a search comes back on itself."""
+    done: set[Listener] = set()
+    reported: set[Listener] = set()
+    for start in upstream:
+        path, waiting = {start: None}, [iter(upstream[start] if start not in done else ())]
+        while waiting:
+            following = next(waiting[-1], None)
+            if following is None:
+                waiting.pop()
+                done.add(path.popitem()[0])
+            elif following in path:
+                if following not in reported:
+                    reported.add(following)
+                    members = list(path)
+                    yield members[members.index(following) :]
+            elif following not in done:
+                path[following] = None
+                waiting.append(iter(upstream[following]))

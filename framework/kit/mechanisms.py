@@ -1,0 +1,143 @@
+"""Solid things that listen: doors, barriers and moving platforms."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from framework.core.color import Color
+from framework.core.properties import NotNegative, Positive, watched
+from framework.core.timer import TIME_SLACK
+from framework.core.vector import Vec2, move_toward
+from framework.graphics.blocks import block_quads
+from framework.graphics.quads import Quad
+from framework.kit.listener import Listener
+from framework.kit.plain import PlainUnlessDressed
+from framework.physics.bodies import AnimatableBody2D, StaticBody2D
+from framework.physics.character import CharacterBody2D
+from framework.physics.shape import Shape
+from framework.physics.sweeper import Sweeper
+
+_DOOR, _BARRIER, _PLATFORM = Color("#a8683c"), Color("#58b8f0c0"), Color("#9aa4c0")
+
+
+class _Slider(Listener, PlainUnlessDressed, AnimatableBody2D):
+    """A listener that slides along a line from where it was placed."""
+
+    _progress_ = 0.0
+    _line_start_ = _last_place_ = Vec2.INF
+
+    @property
+    def progress(self) -> float:
+        """From 0 where it was placed to 1 at the end of its travel."""
+        return self._progress_
+
+    def _slide_to_(self, progress: float, travel: Vec2) -> None:
+        if self.position != self._last_place_:  # at first, and when a script has moved it
+            self._line_start_ = self.position - travel * self._progress_
+        self._progress_ = round(progress, 9)  # or else adding up steps misses the ends
+        self.position = self._last_place_ = self._line_start_ + travel * self._progress_
+
+
+class Door(_Slider):
+    """Lifts while active and falls again. It comes to rest on anyone who is underneath."""
+
+    shape = Shape.rect(16, 32)
+
+    travel: Vec2 | None = watched(None)  # where it goes to open; by default up, by its height
+    open_time: NotNegative = 0.2  # seconds
+    close_time: NotNegative = 0.8
+
+    _presses_plates_ = False
+
+    def _ready_(self) -> None:
+        if self.active:
+            self._slide_to_(1.0, self._full_travel_())
+            self.reset_physics_interpolation()
+
+    def _physics_update_(self, dt: float) -> None:
+        goal = float(self.active)
+        if self._progress_ == goal:
+            return
+        travel, time = self._full_travel_(), self.open_time if self.active else self.close_time
+        step = (
+            move_toward(self._progress_, goal, dt / time + TIME_SLACK if time else 1.0)
+            - self._progress_
+        )
+        if not self.active:
+            step *= self._share_before_characters_(travel * step)
+        self._slide_to_(self._progress_ + step, travel)
+
+    def _full_travel_(self) -> Vec2:
+        if self.travel is not None:
+            return self.travel
+        height = self.shape.get_rect().height if self.shape else 0.0
+        return self.transform.basis_xform((0.0, -height))
+
+    def _share_before_characters_(self, motion: Vec2) -> float:
+        """How much of a move it can make before it touches someone other than a rider."""
+        member = self._located_()
+
+        def passes(other: object) -> bool:
+            body = getattr(other, "node", None)
+            return not (isinstance(body, CharacterBody2D) and body.collision_mask & member.bits)
+
+        sweeper = Sweeper(member.world, member.pieces, -1, passes)
+        hit = sweeper.sweep(member.x, member.y, *member.frame.basis_xform(motion))
+        return 1.0 if hit is None else hit.time
+
+    def _blocks_(self, shape: Shape) -> Sequence[Quad]:
+        return block_quads(shape, _DOOR)
+
+
+class Barrier(Listener, PlainUnlessDressed, StaticBody2D):
+    """A wall that is switched off while it is active. It stays off, unless `latch` is false."""
+
+    shape = Shape.rect(8, 32)
+    latch = True
+
+    def _ready_(self) -> None:
+        if self.active:
+            self.hide()
+
+    def _active_changed_(self) -> None:
+        self.visible = not self.active
+        self._reform_()
+        super()._active_changed_()
+
+    def _form_(self) -> Shape | None:
+        return None if self.active else super()._form_()
+
+    def _blocks_(self, shape: Shape) -> Sequence[Quad]:
+        return block_quads(shape, _BARRIER)
+
+
+class MovingPlatform(_Slider):
+    """Shuttles to and fro while active, carrying its riders. With no activators it runs."""
+
+    shape = Shape.rect(48, 8)
+    active = True
+
+    travel: Vec2 = watched(Vec2(64.0, 0.0))  # from where it is placed to the far end
+    speed: Positive = 40.0  # pixels a second
+    wait_time: NotNegative = 0.5  # seconds at each end
+    shuttle: bool = True  # if false it is a lift: at the far end while active, and back when not
+
+    _heading_ = 1.0
+    _resting_for_ = 0.0
+
+    def _physics_update_(self, dt: float) -> None:
+        if not self.shuttle:
+            self._heading_ = float(self.active)
+        elif not self.active:
+            return
+        elif self._progress_ == self._heading_:
+            self._resting_for_ += dt
+            if self._resting_for_ <= self.wait_time + TIME_SLACK:
+                return
+            self._heading_, self._resting_for_ = 1 - self._heading_, 0.0
+        if self.travel and self._progress_ != self._heading_:
+            step = self.speed * dt / self.travel.length() + TIME_SLACK
+            self._slide_to_(move_toward(self._progress_, self._heading_, step), self.travel)
+
+    def _blocks_(self, shape: Shape) -> Sequence[Quad]:
+        return block_quads(shape, _PLATFORM)

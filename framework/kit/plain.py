@@ -1,0 +1,33 @@
+"""How kit nodes look until they are given art."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from framework.core.node import Node
+from framework.graphics.quads import Quad
+from framework.graphics.sprite import ColorRect, Sprite2D
+from framework.physics.collision_object import CollisionObject2D
+from framework.physics.shape import Shape
+
+
+class PlainUnlessDressed(CollisionObject2D):
+    """Draws blocks, unless it has a picture among its descendants or a `draw` hook."""
+
+    def _quads_(self) -> Sequence[Quad]:
+        if self.shape is None or type(self).draw is not Node.draw or self._has_art_():
+            return ()
+        return self._blocks_(self.shape)
+
+    def _blocks_(self, shape: Shape) -> Sequence[Quad]:
+        return ()
+
+    def _has_art_(self) -> bool:
+        pictures = (Sprite2D, ColorRect)
+        return any(
+            isinstance(n, pictures) or getattr(n, "_is_tiled_", False) for n in self._branch_()
+        )
+
+    def _reform_(self) -> None:
+        super()._reform_()
+        self._restyle_()

@@ -1,0 +1,28 @@
+"""What activators and listeners share: `active`, and the signal that it has changed."""
+
+from __future__ import annotations
+
+from framework.core.node2d import Node2D
+from framework.core.properties import watched
+from framework.core.signal import Signal
+
+
+class Switchable(Node2D):
+    """Something that is on or off, and never knows who listens."""
+
+    changed = Signal(bool)
+
+    active: bool = watched(False, "_active_changed_")  # whether it is on
+
+    def activate(self) -> None:
+        self.active = True
+
+    def deactivate(self) -> None:
+        self.active = False
+
+    def toggle(self) -> None:
+        self.active = not self.active
+
+    def _active_changed_(self) -> None:
+        self._restyle_()
+        self.changed.emit(self.active)

@@ -1,0 +1,95 @@
+"""Where a level goes wrong and where it ends: `Hazard` and `Goal`."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from enum import Enum
+from typing import Any
+
+from framework.core.color import Color
+from framework.core.node import Node
+from framework.core.properties import watched
+from framework.core.rect import Rect2
+from framework.core.signal import Signal
+from framework.core.vector import Vec2
+from framework.graphics.blocks import block_quads
+from framework.graphics.quads import Quad
+from framework.kit.plain import PlainUnlessDressed
+from framework.physics.area import Area2D
+from framework.physics.shape import Shape
+from framework.scene.packed import PackedScene
+
+_HAZARD, _FLAG, _POLE = Color("#e04848"), Color("#f8d848"), Color("#d8dce8")
+
+
+class Hazard(PlainUnlessDressed, Area2D):
+    """Sends a player who touches it back to the start, by calling the player's `respawn`."""
+
+    hit = Signal(Node)
+
+    shape = Shape.rect(16, 8)
+
+    _victims_: tuple[Node, ...] = ()  # those that were hit and have not left yet
+
+    def _update_(self, dt: float) -> None:
+        if not (self._inside_ or self._victims_):
+            return
+        players = [body for body in self.get_overlapping_bodies() if body.is_in_group("player")]
+        self._victims_ = tuple(victim for victim in self._victims_ if victim in players)
+        for player in players:
+            if player not in self._victims_ and player.is_inside_tree() and self._hurts_(player):
+                self.hit.emit(player)
+                if not hasattr(player, "respawn"):
+                    self._victims_ += (player,)
+                elif player.is_inside_tree():
+                    player.respawn()
+
+    def _hurts_(self, player: Any) -> bool:
+        """Whether it has met the player's hurt box, which is smaller than the body."""
+        if not (margin := getattr(player, "hurt_margin", 0)) or player.shape is None:
+            return True
+        body = player.global_transform.xform_rect(player.shape.get_rect())
+        size = (body.size - (2 * margin, margin)).maxf(1).snappedf(1 / 64)
+        centre = Vec2(body.get_center().x, body.end.y - size.y / 2)
+        return self.meets_shape(Shape.rect(*size), centre, -player.get_position_delta())
+
+    def _blocks_(self, shape: Shape) -> Sequence[Quad]:
+        return block_quads(shape, _HAZARD)
+
+
+class GoalMode(Enum):
+    """Which players have to be at a goal."""
+
+    ANY = 0
+    ALL = 1  # all of them at once
+
+
+class Goal(PlainUnlessDressed, Area2D):
+    """The end of a level. It emits `reached` once, and opens `next` if there is one."""
+
+    reached = Signal()
+
+    shape = Shape.rect(16, 32)
+
+    mode: GoalMode = watched(GoalMode.ANY)
+    next: PackedScene | None = watched(None)  # a scene or set
+
+    is_reached = False
+
+    _reported_ = ("is_reached",)
+
+    def _update_(self, dt: float) -> None:
+        if self.is_reached or not self._inside_:
+            return
+        tree = self.get_tree()
+        present = [self.overlaps_body(player) for player in tree.get_nodes_in_group("player")]
+        if any(present) and (self.mode is GoalMode.ANY or all(present)):
+            self.is_reached = True
+            self.reached.emit()
+            if self.next is not None:
+                tree.change_scene_to_packed(self.next)
+
+    def _blocks_(self, shape: Shape) -> Sequence[Quad]:
+        x, y, width, height = shape.get_rect()
+        flag = Rect2(x + 4, y + 1, width - 4, min(height / 3, 10))
+        return Quad.solid(Rect2(x + 2, y, 2, height), _POLE), Quad.solid(flag, _FLAG)

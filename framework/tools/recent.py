@@ -1,0 +1,60 @@
+"""The list of scenes that were opened lately, in the user's data folder."""
+
+from __future__ import annotations
+
+import json
+import os
+from pathlib import Path
+
+from framework.core.errors import RaytreeError
+from framework.core.files import write_atomically
+from framework.scene import models
+from framework.scene.catalogue import split_reference
+from framework.scene.json_file import JsonFile
+from framework.scene.limits import FORMAT
+from framework.scene.paths import absolute
+from framework.scene.problems import Finding, SceneError
+from framework.tools.references import reference_from_here
+
+_MOST = 20
+
+
+def data_folder() -> Path:
+    if home := os.environ.get("RAYTREE_HOME"):
+        return absolute(home)
+    import platformdirs
+
+    return platformdirs.user_data_path("raytree", appauthor=False)
+
+
+def _path() -> Path:
+    return data_folder() / "recent.json"
+
+
+def _stored() -> list[str]:
+    if not os.path.exists(_path()):
+        return []
+    findings: list[Finding] = []
+    model = models.versioned("the recent list", {"recent": models.list_of(models.TEXT)}, "recent")
+    members = models.read_versioned(JsonFile(_path()), model, findings)
+    if findings or members is None:
+        raise RaytreeError(f"{SceneError(findings)}\nDelete that file to start a new recent list.")
+    references: list[str] = members["recent"]
+    return references
+
+
+def recent_scenes() -> list[str]:
+    """References to those whose files are still there, newest first."""
+    parts = map(split_reference, _stored())
+    return [
+        reference_from_here(Path(file), name or "") for file, name in parts if os.path.isfile(file)
+    ]
+
+
+def note_opened(path: Path, name: str) -> None:
+    """Put a scene first. A list that cannot be read is left as it is, and raises."""
+    reference, stored = f"{path.as_posix()}#{name}", _stored()
+    if stored[:1] != [reference]:
+        references = list(dict.fromkeys([reference, *stored]))[:_MOST]
+        text = json.dumps({"format": FORMAT, "recent": references}, indent=2)
+        write_atomically(_path(), text.encode() + b"\n")

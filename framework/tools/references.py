@@ -1,0 +1,35 @@
+"""What a reference on the command line means, and how to write one for it."""
+
+from __future__ import annotations
+
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from framework.scene.catalogue import is_bare_name, split_reference
+from framework.scene.paths import absolute, root_of
+
+if TYPE_CHECKING:
+    from framework.scene.packed import PackedScene
+
+
+def find_scene(reference: str) -> PackedScene:
+    """A scene or set, by a bare name or a path from the working folder or the project's root."""
+    from framework.scene.loading import project_at
+
+    folder = Path.cwd()
+    root = root_of(folder)
+    written = split_reference(reference)[0].replace("\\", "/")
+    if not is_bare_name(reference) or os.path.isfile(written):
+        if not os.path.exists(written) and os.path.exists(root / written):
+            folder = root
+        root = root_of(absolute(folder / written))
+    project = project_at(root)
+    return project.packed(project.find(reference, folder))
+
+
+def reference_from_here(path: Path, name: str) -> str:
+    """A reference that works on the command line in the working folder."""
+    here = Path.cwd()
+    near = path.is_relative_to(root_of(here))
+    return f"{Path(os.path.relpath(path, here) if near else path).as_posix()}#{name}"

@@ -1,0 +1,165 @@
+"""`types`: what a node or resource class offers, read from the class and its comments."""
+
+from __future__ import annotations
+
+import inspect
+import json
+import re
+from collections.abc import Iterator
+from enum import Enum
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from framework.core import registry
+from framework.core.errors import RaytreeError
+from framework.core.node import Node
+from framework.core.properties import (
+    REQUIRED,
+    Configurable,
+    Property,
+    declarations,
+    enum_names,
+    unwrap,
+)
+from framework.core.resource import Resource
+from framework.core.signal import signals_of
+from framework.run.report import plain
+from framework.scene.project import Project
+
+_BOUNDS = {"ge": ">=", "gt": ">", "le": "<=", "lt": "<"}
+
+
+def summaries(project: Project) -> list[dict[str, str]]:
+    """The built-in types, and the project's own that its scene files name."""
+    classes = {
+        name: registry.lookup(name) for name in (*registry.NODE_TYPES, *registry.RESOURCE_TYPES)
+    }
+    for name in sorted(set(_script_names([document.file.data for document in project.scan()]))):
+        try:
+            classes[name] = project.scripts.find_class(name, Configurable)
+        except ValueError:
+            continue  # `check` is what reports those
+    return [
+        {
+            "name": name,
+            "kind": _kind(cls),
+            "description": _description(cls).partition("\n\n")[0].replace("\n", " "),
+        }
+        for name, cls in classes.items()
+    ]
+
+
+def _script_names(values: list[Any]) -> Iterator[str]:
+    while values:
+        if isinstance(value := values.pop(), dict):
+            if isinstance(name := value.get("type"), str) and ":" in name:
+                yield name
+            values += value.values()
+        elif isinstance(value, list):
+            values += value
+
+
+def details(project: Project, name: str) -> dict[str, Any]:
+    """One type's description, properties and signals; its own come first."""
+    try:
+        cls: Any = project.scripts.find_class(name, Configurable)
+        properties = declarations(cls).properties.values()
+    except (TypeError, ValueError) as error:
+        raise RaytreeError(str(error)) from None
+    signals = [
+        {"name": signal, "arguments": [getattr(t, "__name__", str(t)) for t in declared.types]}
+        | {"description": _comment(owner, signal), "from": owner.__name__}
+        for signal, declared in signals_of(cls).items()
+        for owner in [next(base for base in cls.__mro__ if signal in vars(base))]
+    ]
+    depth = [base.__name__ for base in cls.__mro__].index
+    return {
+        "name": name,
+        "kind": _kind(cls),
+        "bases": [base.__name__ for base in cls.__mro__[1:] if base.__name__ in registry.PUBLIC],
+        "description": _description(cls),
+        "properties": sorted(
+            (_property(each, project.root) for each in properties), key=lambda p: depth(p["from"])
+        ),
+        "signals": sorted(signals, key=lambda signal: depth(signal["from"])),
+    }
+
+
+def detail_lines(info: dict[str, Any]) -> Iterator[str]:
+    yield info["name"] + (f" < {' < '.join(info['bases'])}" if info["bases"] else "")
+    yield from ["", *info["description"].splitlines()] if info["description"] else ()
+    rows = [
+        (
+            f"{p['name']}: {p['type']}"
+            + (f" = {json.dumps(p['default'])}" if "default" in p else " (required)"),
+            p,
+        )
+        for p in info["properties"]
+    ]
+    signals = [
+        (f"{signal['name']}({', '.join(signal['arguments'])})", signal)
+        for signal in info["signals"]
+    ]
+    for title, members in (("Properties", rows), ("Signals", signals)):
+        yield from ("", title) if members else ()
+        for text, member in members:
+            yield f"  {text:<44}  {member['description']}".rstrip()
+
+
+def _kind(cls: type) -> str:
+    return "node" if issubclass(cls, Node) else "resource"
+
+
+def _description(cls: type) -> str:
+    return inspect.cleandoc(cls.__doc__ or "")
+
+
+def _property(known: Property, root: Path) -> dict[str, Any]:
+    default = {} if known.default is REQUIRED else {"default": plain(known.default, root)}
+    if (
+        isinstance(known.default, Resource)
+        and plain(type(known.default)(), root) == default["default"]
+    ):
+        default = {"default": {}}
+    member = vars(known.owner).get(known.name)
+    exported = isinstance(member, property) and hasattr(member.fget, "exported_default")
+    description = (
+        (member.__doc__ or "").partition("\n")[0] if exported else _comment(known.owner, known.name)
+    )
+    return {"name": known.name, "type": _type_name(known.hint), **default} | {
+        "description": description,
+        "from": known.owner.__name__,
+    }
+
+
+def _type_name(hint: Any) -> str:
+    kind, arguments = unwrap(hint)
+    if kind is Annotated:
+        limits = (
+            (sign, getattr(extra, b, None))
+            for extra in arguments[1:]
+            for b, sign in _BOUNDS.items()
+        )
+        return _type_name(arguments[0]) + "".join(
+            f" {sign} {v:g}" for sign, v in limits if v is not None
+        )
+    if kind is None:
+        return f"{_type_name(arguments[0])} or null"
+    if kind in (list, dict):
+        return f"{kind.__name__} of {_type_name(arguments[-1])}"
+    if kind is Literal or issubclass(kind, Enum):
+        return "|".join(arguments or enum_names(kind))
+    return str(kind.__name__)
+
+
+def _comment(owner: type, name: str) -> str:
+    """The comment beside a class attribute, or the string under it, or the comment above it."""
+    try:
+        source = inspect.getsource(owner)
+    except (OSError, TypeError):
+        return ""
+    strings = r"""(?:[^#"'\n]|"[^"\n]*"|'[^'\n]*')*"""
+    pattern = rf'((?:^ +#.*\n)*)^ {{1,8}}{name} *[:=]{strings}(?:# *(.*))?(?:\n +"""(.*?)""")?'
+    match = re.search(pattern, source, re.MULTILINE)
+    above = " ".join(line.strip("# ") for line in match[1].splitlines()) if match else ""
+    return (match[2] or match[3] or above) if match else ""
