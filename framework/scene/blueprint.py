@@ -31,28 +31,33 @@ class Kind:
     def __init__(self, cls: type[Node]) -> None:
         self.cls = cls
         self.declared = declared = declarations(cls)
-        self.model = properties_model(cls)
-        self.has_pose = issubclass(cls, Node2D) and not declared.own_constructor
-        self.paths = [name for name, p in declared.properties.items() if _holds_paths(p.hint)]
+        self.constructs = declared.own_constructor  # or else the node is filled in directly
+        storage = {name: known.storage for name, known in declared.properties.items()}
+        self.model = properties_model(cls, {} if self.constructs else storage)
+        self.paths = [name for name, p in declared.properties.items() if _holds(p.hint, NodePath)]
         self.has_problems = cls.problems is not Node.problems
         # A static method that checks all of a scene's nodes of this class at once.
         self.problems_together = getattr(cls, "_problems_together_", None)
         self.needs_trial = bool(self.paths or declared.required or self.has_problems)
-        self.initial = {} if declared.own_constructor else dict(declared.initial)
-        self.storage = {
-            name: name if declared.own_constructor else known.storage
-            for name, known in declared.properties.items()
-        }
+        self.initial = {} if self.constructs else dict(declared.initial)
+        self.has_pose = issubclass(cls, Node2D) and not self.constructs
         if self.has_pose:
             x, y = self.initial.get("position", (0.0, 0.0))
             self.initial["position"] = (
                 self.initial.pop("x", x) + 0.0,
                 self.initial.pop("y", y) + 0.0,
             )
+            self.initial.setdefault("rotation", 0.0)
+        self.copies = (
+            self.constructs
+            or any(type(value) in (list, dict, set) for value in self.initial.values())
+            or any(_holds(known.hint, list, dict) for known in declared.properties.values())
+        )
 
 
-def _holds_paths(hint: Any) -> bool:
-    return hint is NodePath or any(map(_holds_paths, unwrap(hint)[1]))
+def _holds(hint: Any, *kinds: type) -> bool:
+    kind, arguments = unwrap(hint)
+    return kind in kinds or any(_holds(argument, *kinds) for argument in arguments)
 
 
 class Draft(NamedTuple):
@@ -60,52 +65,51 @@ class Draft(NamedTuple):
 
     kind: Kind
     name: str
-    values: dict[str, Any]
-    places: tuple[Place, ...]  # each `properties` object that had a say, the last word last
+    values: dict[str, Any]  # by the attribute that each is assigned to
     place: Place
+    sound: bool = True  # false once something about the node has been reported
     children: tuple[Blueprint, ...] = ()
     groups: tuple[str, ...] = ()
     wires: tuple[Wire, ...] = ()
     scene: str = ""  # the reference of the scene that this is the root of
-    sound: bool = True  # false once something about the node has been reported
+    sources: tuple[Place, ...] = ()  # see `places`
+
+    @property
+    def places(self) -> tuple[Place, ...]:
+        """Each `properties` object that had a say, the last word last."""
+        return self.sources or (self.place.at("properties"),)
+
+    def instanced_at(self, place: Place) -> Draft:
+        return self._replace(place=place, sources=self.places)
 
 
 class Blueprint:
     """A draft, and the shortest list of assignments that makes its node."""
 
-    __slots__ = ("children", "cls", "copies", "draft", "levels", "pose", "size", "stores", "wires")
+    __slots__ = ("children", "draft", "kind", "levels", "pose", "size", "stores", "wires")
 
     def __init__(self, draft: Draft) -> None:
         kind, name, values, _, _, children, groups, wires, scene, _ = self.draft = draft
-        self.cls, self.children, self.wires = kind.cls, children, wires
+        self.kind, self.children, self.wires = kind, children, wires
         self.size = self.levels = 1
         if children:
             self.size += sum([child.size for child in children])
             self.levels += max([child.levels for child in children])
-        stores, storage = kind.initial.copy(), kind.storage
-        stores["_name_"] = name
-        for key, value in values.items():
-            stores[storage[key]] = value
+        self.stores = stores = {"_name_": name, **kind.initial, **values}
         if groups:
             stores["_groups_"] = groups
         if scene:
             stores["_scene_file_path_"] = scene
-        self.pose: tuple[float, float, float] | None = None
-        if kind.has_pose:
-            x, y = stores.pop("position")
-            self.pose = x, y, stores.pop("rotation", 0.0)
-        self.stores = tuple(stores.items())
-        self.copies = kind.declared.own_constructor or not _SHARED.isdisjoint(
-            map(type, stores.values())
-        )
+        self.pose = (*stores.pop("position"), stores.pop("rotation")) if kind.has_pose else None
+
+    @property
+    def cls(self) -> type[Node]:
+        return self.kind.cls
 
     def make(self) -> tuple[Node, list[tuple[Node, Blueprint]]]:
         """A new branch, and those of its nodes whose connections have yet to be made."""
         wired: list[tuple[Node, Blueprint]] = []
         return _build((self,), None, wired)[0], wired
-
-
-_SHARED = frozenset((list, dict, set))
 
 
 def _build(
@@ -114,25 +118,23 @@ def _build(
     """Make these siblings and their descendants. `wired` collects those with connections."""
     nodes = []
     for order, blueprint in enumerate(blueprints):
-        node: Any
-        if blueprint.copies and blueprint.draft.kind.declared.own_constructor:
-            node = blueprint.cls()
-        else:
-            node = _new(blueprint.cls)
+        kind = blueprint.kind
+        node: Any = kind.cls() if kind.constructs else _new(kind.cls)
         if blueprint.pose is not None:
             node._x_, node._y_, node._rotation_ = blueprint.pose
-        if blueprint.copies:
+        if kind.copies:
             _assign_copies(node, blueprint)
         else:
-            for name, value in blueprint.stores:
-                setattr(node, name, value)
+            stores = blueprint.stores
+            for name in stores:
+                setattr(node, name, stores[name])
         node._parent_, node._order_ = parent, order
         if blueprint.children:
             children = _build(blueprint.children, node, wired)
-            if node._children_:
+            if node._children_ or node._names_ is not None:
                 _join_own_children(node, children)
             else:
-                node._children_, node._names_ = children, None
+                node._children_ = children
         if blueprint.wires:
             wired.append((node, blueprint))
         nodes.append(node)
@@ -141,7 +143,7 @@ def _build(
 
 def _assign_copies(node: Node, blueprint: Blueprint) -> None:
     own_groups = node._groups_
-    for name, value in blueprint.stores:
+    for name, value in blueprint.stores.items():
         setattr(node, name, unshared(value))
     for group in own_groups:
         node.add_to_group(group)

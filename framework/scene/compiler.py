@@ -18,12 +18,14 @@ from framework.scene.limits import MAX_LEVELS, MAX_NESTING, MAX_NODES
 from framework.scene.models import LIST, OBJECT, TEXT, Reported
 from framework.scene.packed import PackedScene
 from framework.scene.problems import Finding, Place
-from framework.scene.trial import own_problems
+from framework.scene.trial import own_problems, place_of
 from framework.scene.values import properties_model
 from framework.scene.wiring import Wire
 
 if TYPE_CHECKING:
     from framework.scene.project import Project
+
+_new = tuple.__new__  # makes a named tuple in half the time
 
 _NODE_FIELDS = {"type": TEXT, "instance": TEXT, "name": TEXT, "groups": models.list_of(TEXT)}
 _NODE_FIELDS |= {"properties": OBJECT, "children": LIST, "overrides": OBJECT}
@@ -95,44 +97,35 @@ class Compiler:
     # Nodes
 
     def node(self, raw: Any, place: Place, level: int) -> Draft:
-        reported = len(self.findings)
-        fields = (_ROOT if level == 1 else _CHILD).read(raw, place, self.findings)
+        findings = self.findings
+        fields, sound = (_ROOT if level == 1 else _CHILD).read_whole(raw, place, findings)
+        name = fields.get("name")
+        if name is not None and (problem := name_problem(name)):
+            self._report(place.at("name"), problem)
         if "type" in fields and "instance" not in fields and "overrides" not in fields:
             kind = self.project.kinds.get(fields["type"]) or self._kind(fields["type"], place)
             values: dict[str, Any] = {}
-            places: tuple[Place, ...] = ()
-            if "properties" in fields:
-                here = Place(self.file, raw["properties"])
-                values, places = (
-                    kind.model.read(raw["properties"], here, self._for(kind), self),
-                    (here,),
-                )
-            draft = Draft(kind, fields.get("name") or kind.cls.__name__, values, places, place)
+            if kind.cls is Unknown:
+                sound = False
+            elif "properties" in fields:
+                read = kind.model.read_whole
+                values, whole = read(raw["properties"], place, findings, self, "properties")
+                sound &= whole
+            name = name or kind.cls.__name__
+            draft = _new(Draft, (kind, name, values, place, sound, (), (), (), "", ()))
             if level == 1:
                 self.result.named = "name" in fields
         else:
-            draft = self._instance(raw, fields, place, reported)
-        if "name" in fields and (problem := name_problem(fields["name"])):
-            self._report(place.at("name"), problem)
-        if len(self.findings) != reported or len(draft.values) < len(fields.get("properties", ())):
-            draft = draft._replace(sound=self._is_sound(draft, fields, reported))
+            draft = self._instance(raw, fields, place, sound)
         if "groups" in fields:
             draft = draft._replace(groups=tuple(dict.fromkeys((*draft.groups, *fields["groups"]))))
         if "connections" in fields:
             at = place.at("connections").at
-            wires = [Wire.read(w, at(i), self.findings) for i, w in enumerate(raw["connections"])]
+            wires = [Wire.read(w, at(i), findings) for i, w in enumerate(raw["connections"])]
             draft = draft._replace(wires=(*draft.wires, *filter(None, wires)))
         if "children" in fields:
             draft = self._adopt(draft, self._children(raw["children"], level + 1))
         return draft
-
-    def _is_sound(self, draft: Draft, fields: dict[str, Any], reported: int) -> bool:
-        unread = fields.get("properties", {}).keys() - draft.values.keys() - {"note"}
-        return draft.sound and len(self.findings) == reported and not unread
-
-    def _for(self, kind: Kind) -> list[Finding]:
-        """Where to report about a node's properties: nowhere, if its class is not known."""
-        return [] if kind.cls is Unknown else self.findings
 
     def _kind(self, name: str, place: Place) -> Kind:
         return self._attempt(place.at("type"), self.project.kind, name) or self._unknown()
@@ -146,7 +139,10 @@ class Compiler:
         try:
             if level > MAX_LEVELS + 1 or project.nesting > MAX_NESTING:
                 raise TooDeep
-            return [self.node(raw, Place(file, raws, (i,)), level) for i, raw in enumerate(raws)]
+            return [
+                self.node(raw, _new(Place, (file, raws, (i,), False)), level)
+                for i, raw in enumerate(raws)
+            ]
         finally:
             project.nesting -= 1
 
@@ -163,7 +159,7 @@ class Compiler:
             children.append(Blueprint(draft))
         return parent._replace(children=tuple(children))
 
-    def _instance(self, raw: Any, fields: dict[str, Any], place: Place, reported: int) -> Draft:
+    def _instance(self, raw: Any, fields: dict[str, Any], place: Place, sound: bool) -> Draft:
         base = None
         if "type" in fields and "instance" in fields:
             self._report(place.at_key("instance"), 'a node has "type" or "instance"; remove one')
@@ -171,13 +167,12 @@ class Compiler:
             self._report(place.at_key("overrides"), '"overrides" need an "instance" to reach into')
         elif "instance" in fields:
             base = self._attempt(place.at("instance"), self._scene, fields["instance"])
-        elif len(self.findings) == reported:
+        elif sound:
             self._report(place, 'a node needs "type" or "instance"')
         if base is None:
-            return Draft(
-                self._unknown(), fields.get("name") or NAMELESS, {}, (), place, sound=False
-            )
-        draft: Draft = base._replace(name=fields.get("name") or base.name, place=place)
+            return Draft(self._unknown(), fields.get("name") or NAMELESS, {}, place, sound=False)
+        draft: Draft = base.instanced_at(place)
+        draft = draft._replace(name=fields.get("name") or draft.name, sound=sound and draft.sound)
         if "properties" in fields:
             draft = self._with_properties(draft, raw["properties"], place.at("properties"))
         if "overrides" in fields:
@@ -197,10 +192,12 @@ class Compiler:
         )
 
     def _with_properties(self, draft: Draft, raw: Any, place: Place) -> Draft:
-        values = draft.kind.model.read(raw, place, self._for(draft.kind), self)
-        sound = draft.sound and isinstance(raw, dict) and raw.keys() - {"note"} <= values.keys()
+        if draft.kind.cls is Unknown:
+            return draft
+        values, whole = draft.kind.model.read_whole(raw, place, self.findings, self)
+        sources = (*draft.places, place)
         return draft._replace(
-            values=draft.values | values, places=(*draft.places, place), sound=sound
+            values=draft.values | values, sources=sources, sound=draft.sound and whole
         )
 
     def _override(self, draft: Draft, changes: list[tuple[list[str], Any, Place]]) -> Draft:
@@ -231,9 +228,9 @@ class Compiler:
         for index, reference in enumerate(entry.raw if isinstance(entry.raw, list) else ()):
             place = entry.place.at(index)
             member = self._attempt(place, self._scene, reference)
-            member = member or Draft(self._unknown(), NAMELESS, {}, (), place, sound=False)
-            members.append(member._replace(place=place))
-        holder = Draft(self.project.kind_of(Node2D), entry.name, {}, (), entry.place)
+            member = member or Draft(self._unknown(), NAMELESS, {}, place, sound=False)
+            members.append(member.instanced_at(place))
+        holder = Draft(self.project.kind_of(Node2D), entry.name, {}, entry.place)
         return self._adopt(holder, members)
 
     # References
@@ -296,8 +293,8 @@ class Compiler:
     def _make(self, cls: type[Resource], raw: dict[str, Any], place: Place) -> Resource:
         if cls not in self.project.models:
             self.project.models[cls] = properties_model(cls)
-        values = self.project.models[cls].read(raw, place, self.findings, self)
-        if not raw.keys() - {"note"} <= values.keys():
+        values, whole = self.project.models[cls].read_whole(raw, place, self.findings, self)
+        if not whole:
             raise Reported
         declared = declarations(cls)
         if missing := [name for name in declared.required if name not in values]:
@@ -311,7 +308,7 @@ class Compiler:
             self._report(place, f"making {cls.__name__} failed: {self.project.describe(error)}")
             raise Reported from None
         assert isinstance(made, Resource)
-        if found := own_problems(made, (place,), place, self.project):
-            self.findings += found
+        if found := own_problems(made, self.project):
+            self.findings += (Finding(place_of(text, (place,), place), text) for text in found)
             raise Reported
         return made

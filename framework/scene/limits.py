@@ -10,6 +10,8 @@ MAX_LEVELS = 200
 MAX_NODES = 1_000_000
 MAX_NESTING = 600  # nodes, instances and resources inside one another, all counted together
 
+_MANY_OBJECTS = 20_000
+
 
 @contextmanager
 def room_to_load() -> Iterator[None]:
@@ -22,4 +24,14 @@ def room_to_load() -> Iterator[None]:
     finally:
         sys.setrecursionlimit(limit)
         if collecting:
+            if gc.get_count()[0] > _MANY_OBJECTS:
+                _count_everything_as_old()
             gc.enable()
+
+
+def _count_everything_as_old() -> None:
+    """What was just loaded is there to stay, so spare the collector two walks over it."""
+    frozen_on_purpose = gc.get_freeze_count() > _MANY_OBJECTS
+    gc.freeze()
+    if not frozen_on_purpose:
+        gc.unfreeze()

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Callable, Collection, Mapping
+from functools import cached_property
 from typing import Any
 
 from pydantic_core import ErrorDetails, SchemaValidator, ValidationError
@@ -83,43 +84,63 @@ class Model:
         required: Collection[str] = (),
         noun: str = "key",
         hints: Mapping[str, str] = {},
+        renamed: Mapping[str, str] = {},
     ) -> None:
-        """`hints` answer the unknown keys that are more than slips of the pen."""
+        """`hints` answer the unknown keys that are more than slips of the pen.
+
+        `renamed` gives the keys that `read` returns in place of the file's.
+        """
         self.title, self.fields, self.required = title, fields, required
-        self._noun, self._hints = noun, hints
+        self._noun, self._hints, self._renamed = noun, hints, renamed
         self._drops_note = "note" not in fields
-        self._validator = SchemaValidator(
-            core.typed_dict_schema(
-                {
-                    key: core.typed_dict_field(schema, required=key in required)
-                    for key, schema in {"note": TEXT, **fields}.items()
-                },
-                extra_behavior="forbid",
-                strict=True,
+        members = {
+            renamed.get(key, key): core.typed_dict_field(
+                schema, required=key in required, validation_alias=key
             )
-        )
+            for key, schema in {"note": TEXT, **fields}.items()
+        }
+        whole = core.typed_dict_schema(members, extra_behavior="forbid", strict=True)
+        self._validate = SchemaValidator(whole).validate_python
 
     def read(
         self, raw: Any, place: Place, findings: list[Finding], context: object = None
     ) -> dict[str, Any]:
         """The object's valid members. The others are added to `findings`."""
+        return self.read_whole(raw, place, findings, context)[0]
+
+    def read_whole(
+        self,
+        raw: Any,
+        place: Place,
+        findings: list[Finding],
+        context: object = None,
+        step: str = "",
+    ) -> tuple[dict[str, Any], bool]:
+        """The same, and whether all were valid. The object is a `step` on from `place`."""
         try:
-            valid: dict[str, Any] = self._validator.validate_python(raw, context=context)
+            valid, whole = self._validate(raw, context=context), True
         except ValidationError as error:
-            details = error.errors(include_url=False)
+            details, place = error.errors(include_url=False), place.at(step) if step else place
             findings += filter(None, (self._finding(each, raw, place) for each in details))
-            valid = self._salvage(raw, {each["loc"][0] for each in details if each["loc"]}, context)
-        if self._drops_note and "note" in valid:
+            bad = {each["loc"][0] for each in details if each["loc"]}
+            valid, whole = self._salvage(raw, bad, context), False
+        if "note" in valid and self._drops_note:
             del valid["note"]
-        return valid
+        return valid, whole
 
     def _salvage(self, raw: Any, bad: set[str | int], context: object) -> dict[str, Any]:
         keys = [key for key in raw if key in self.fields] if isinstance(raw, dict) else []
         return {
-            key: SchemaValidator(self.fields[key]).validate_python(raw[key], context=context)
+            self._renamed.get(key, key): self._singly[key].validate_python(
+                raw[key], context=context
+            )
             for key in keys
             if key not in bad
         }
+
+    @cached_property
+    def _singly(self) -> dict[str, SchemaValidator]:
+        return {key: SchemaValidator(schema) for key, schema in self.fields.items()}
 
     def _finding(self, error: ErrorDetails, raw: Any, place: Place) -> Finding | None:
         kind, steps, cause = error["type"], error["loc"], error.get("ctx", {})

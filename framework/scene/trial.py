@@ -20,18 +20,16 @@ if TYPE_CHECKING:
 _SUBJECT = re.compile(r"(\w+)(?:\[(\d+|\"[^\"]*\")\])?")
 
 
-def own_problems(
-    thing: Configurable, places: tuple[Place, ...], fallback: Place, project: Project
-) -> list[Finding]:
+def own_problems(thing: Configurable, project: Project) -> list[str]:
     """What a node or resource says is wrong with it."""
     try:
-        messages = list(thing.problems() or ())
+        messages = thing.problems()
+        return list(map(str, messages)) if messages else []
     except Exception as error:
-        messages = [f"{type(thing).__name__}.problems failed: {project.describe(error)}"]
-    return [Finding(_place_of(str(text), places, fallback), str(text)) for text in messages]
+        return [f"{type(thing).__name__}.problems failed: {project.describe(error)}"]
 
 
-def _place_of(message: str, places: tuple[Place, ...], fallback: Place) -> Place:
+def place_of(message: str, places: tuple[Place, ...], fallback: Place) -> Place:
     """Where the property that a message starts with was set, as in `rows[2] has ...`."""
     if match := _SUBJECT.match(message):
         name, item = match.groups()
@@ -80,7 +78,7 @@ class Trial:
             kind = draft.kind
             for name in kind.paths:
                 for steps, path in paths_in(getattr(node, name, None), (name,)):
-                    setter = _place_of(name, draft.places, draft.place)
+                    setter = place_of(name, draft.places, draft.place)
                     place = setter if setter is draft.place else setter.at(*steps[1:])
                     self._follow(node, path, place, name)
             if not draft.sound:
@@ -88,12 +86,13 @@ class Trial:
             if kind.declared.required and (missing := _missing(node, draft)):
                 self.findings.append(Finding(draft.place, missing))
             elif kind.has_problems:
-                self.findings += own_problems(node, draft.places, draft.place, self._project)
+                for text in own_problems(node, self._project):
+                    self.findings.append(Finding(place_of(text, draft.places, draft.place), text))
             if kind.problems_together:
                 together.setdefault(kind.problems_together, {})[node] = draft
         for check, drafts in together.items():
             for node, message in check(list(drafts)):
-                place = _place_of(message, drafts[node].places, drafts[node].place)
+                place = place_of(message, drafts[node].places, drafts[node].place)
                 self.findings.append(Finding(place, message, "together"))
 
     def _check_wires(self) -> None:

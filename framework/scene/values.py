@@ -5,6 +5,7 @@ A value type joins in by having a classmethod `from_data(json_value)` or `from_f
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from enum import Enum
 from functools import partial
 from typing import Annotated, Any, Literal, Protocol
@@ -13,8 +14,20 @@ from pydantic_core import core_schema as core
 
 from framework.core.properties import Configurable, choose, declarations, enum_names, unwrap
 from framework.core.resource import Resource
+from framework.core.vector import Vec2
 from framework.scene import models
 from framework.scene.packed import PackedScene
+
+# Nearly every node has a pair or two, so pydantic reads them without calling into Python.
+_NUMBER = core.float_schema(strict=True, allow_inf_nan=False, gt=-1e300, lt=1e300)
+_VEC2 = core.no_info_after_validator_function(
+    partial(tuple.__new__, Vec2),
+    core.custom_error_schema(
+        core.list_schema(_NUMBER, min_length=2, max_length=2, strict=True),
+        "pair",
+        custom_error_message="expected two finite numbers, such as [16, 8]",
+    ),
+)
 
 
 class Links(Protocol):
@@ -25,7 +38,7 @@ class Links(Protocol):
     def asset(self, kind: Any, value: Any) -> Any: ...
 
 
-def properties_model(cls: type[Configurable]) -> models.Model:
+def properties_model(cls: type[Configurable], renamed: Mapping[str, str] = {}) -> models.Model:
     """The model of a class's `properties` object. Reading it takes `Links` as the context."""
     declared = declarations(cls)
     hints = dict.fromkeys(declared.shortcuts, "scripts can set it, but files cannot")
@@ -35,7 +48,7 @@ def properties_model(cls: type[Configurable]) -> models.Model:
         hints["rotation_degrees"] = 'use "rotation", in radians'
     hints |= {key: f'"{key}" goes beside "properties"' for key in ("name", "groups", "children")}
     schemas = {name: _schema(known.hint, {}) for name, known in declared.properties.items()}
-    return models.Model(cls.__name__, schemas, noun="property", hints=hints)
+    return models.Model(cls.__name__, schemas, noun="property", hints=hints, renamed=renamed)
 
 
 def _schema(hint: Any, bounds: dict[str, Any]) -> core.CoreSchema:
@@ -64,6 +77,8 @@ def _schema(hint: Any, bounds: dict[str, Any]) -> core.CoreSchema:
         return models.whole_number(**{bound: int(value) for bound, value in bounds.items()})
     if kind is float:
         return core.float_schema(strict=True, allow_inf_nan=False, **bounds)
+    if kind is Vec2:
+        return _VEC2
     if issubclass(kind, Enum):
         return models.checked_by(partial(choose, enum_names(kind)))
     if hasattr(kind, "from_data"):
