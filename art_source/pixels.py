@@ -1,0 +1,90 @@
+"""The palette, and a small canvas that paints with it. A colour is one character."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from PIL import Image, ImageColor, ImageDraw
+
+_RAMPS = {  # each from dark to light
+    "012345678": "0d0f1e 161a2e 1f2640 2b3552 3e4c69 5b6e87 8698a6 bcc8c2 f4f1de",  # stone
+    "fghi": "21423e 386d49 69a054 b2cf72",  # moss
+    "uvwxz": "12354f 17566b 2a8590 62c0b5 c4f0dc",  # water
+    "abcd": "3a2433 683d38 9c6242 cf9558",  # wood
+    "royl": "a83a45 e0653f f5b04a ffe6a0",  # fire
+    "ABCDEF": "2f2b55 4d3b6b 7d4f7d b86a80 e8927c f8c58e",  # dusk
+}
+PALETTE = {".": (0, 0, 0, 0)} | {
+    symbol: (*ImageColor.getrgb(f"#{code}"), 255)
+    for symbols, codes in _RAMPS.items()
+    for symbol, code in zip(symbols, codes.split(), strict=True)
+}
+
+
+class Picture:
+    """Pixels in the palette's colours. Painting with "." erases."""
+
+    def __init__(self, width: int, height: int) -> None:
+        self.image = Image.new("RGBA", (width, height))
+        self._pen = ImageDraw.Draw(self.image)
+
+    @classmethod
+    def of(cls, text: str) -> Picture:
+        """From rows of colours, with white space between the rows."""
+        rows = text.split()
+        picture = cls(max(map(len, rows)), len(rows))
+        for y, row in enumerate(rows):
+            for x, color in enumerate(row):
+                picture.dot(x, y, color)
+        return picture
+
+    @classmethod
+    def sheet(cls, frames: Sequence[Picture], columns: int | None = None) -> Picture:
+        columns, (width, height) = columns or len(frames), frames[0].image.size
+        sheet = cls(width * columns, height * -(-len(frames) // columns))
+        for index, frame in enumerate(frames):
+            sheet.paste(frame, index % columns * width, index // columns * height)
+        return sheet
+
+    def dot(self, x: int, y: int, color: str) -> None:
+        self._pen.point((x, y), PALETTE[color])
+
+    def box(self, x: int, y: int, width: int, height: int, color: str) -> None:
+        if width > 0 and height > 0:
+            self._pen.rectangle((x, y, x + width - 1, y + height - 1), PALETTE[color])
+
+    def block(self, x: int, y: int, width: int, height: int, shades: str) -> None:
+        """A box that is lit from above. `shades` are its shadow, face and highlight."""
+        shadow, face, light = shades
+        self.box(x, y, width, height, face)
+        self.box(x, y + height - 1, width, 1, shadow)
+        self.box(x, y, width, 1, light)
+
+    def line(self, x: float, y: float, to_x: float, to_y: float, color: str) -> None:
+        self._pen.line([round(each) for each in (x, y, to_x, to_y)], PALETTE[color])
+
+    def oval(self, x: int, y: int, width: int, height: int, color: str, alpha: int = 255) -> None:
+        red, green, blue, opaque = PALETTE[color]
+        fill = red, green, blue, min(alpha, opaque)
+        self._pen.ellipse((x, y, x + width - 1, y + height - 1), fill)
+
+    def polygon(self, points: Sequence[tuple[int, int]], color: str) -> None:
+        self._pen.polygon(list(points), PALETTE[color])
+
+    def paste(self, other: Picture, x: int = 0, y: int = 0) -> None:
+        self.image.paste(
+            other.image, (x, y), other.image.getchannel("A").point(lambda a: a and 255)
+        )
+
+    def part(self, x: int, y: int, width: int, height: int) -> Picture:
+        part = Picture(width, height)
+        part.paste(self, -x, -y)
+        return part
+
+    def outlined(self) -> Picture:
+        """With a dark edge, which lifts it off the wall behind."""
+        result = Picture(*self.image.size)
+        for shift in ((-1, 0), (1, 0), (0, -1), (0, 1)):
+            result.image.paste(PALETTE["0"], shift, self.image.getchannel("A"))
+        result.paste(self)
+        return result

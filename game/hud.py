@@ -1,0 +1,32 @@
+from framework import CanvasLayer, Goal, InputEvent, Label, Node2D, NodePath
+
+
+class Hud(CanvasLayer):
+    """The pause screen and the finish message. Give it the `process_mode` "always"."""
+
+    goal: NodePath
+
+    _seconds = 0.0
+
+    def ready(self) -> None:
+        self._pause_screen = self.get_node("Paused", Node2D)
+        self._finish_message = self.get_node("Finished", Node2D)
+        self.get_node(self.goal, Goal).reached.connect(self._finish)
+
+    def update(self, dt: float) -> None:
+        if not self.get_tree().paused:
+            self._seconds += dt
+
+    def handle_input(self, event: InputEvent) -> None:
+        tree, finished = self.get_tree(), self._finish_message.visible
+        if event.is_action_pressed("pause") and not finished:
+            tree.paused = self._pause_screen.visible = not tree.paused
+        # Not during play, where a slip from E to R would throw the climb away.
+        elif event.is_action_pressed("restart") and (tree.paused or finished):
+            tree.paused = False
+            tree.reload_current_scene()
+
+    def _finish(self) -> None:
+        minutes, seconds = divmod(int(self._seconds), 60)
+        self.get_node("Finished/Time", Label).text = f"Time {minutes}:{seconds:02}"
+        self._finish_message.show()
