@@ -19,6 +19,8 @@ from framework.physics.geometry import split_into_convex
 if TYPE_CHECKING:
     from framework.graphics.font import Font, HorizontalAlignment
 
+_BLUNTEST_MITRE = 0.25  # keeps the spike of a very sharp corner short
+
 
 class Pen(Protocol):
     """Where a canvas's drawing goes."""
@@ -61,7 +63,16 @@ class Canvas:
         self.draw_multiline((start, end), color, width)
 
     def draw_polyline(self, points: Sequence[Pair], color: ColorLike, width: float = 1.0) -> None:
-        self.draw_multiline([point for ends in pairwise(points) for point in ends], color, width)
+        """Lines through the points, with mitred corners."""
+        sides = [(b - Vec2.coerce(a)).normalized().orthogonal() for a, b in pairwise(points)]
+        half, outer, inner = max(width, 1.0) / 2, [], []
+        for point, before, after in zip(
+            points, sides[:1] + sides, sides + sides[-1:], strict=False
+        ):
+            mitre = (before + after) * (half / max(1 + before.dot(after), _BLUNTEST_MITRE))
+            outer.append(point + mitre)
+            inner.append(point - mitre)
+        self._band(outer, inner, color)
 
     def draw_multiline(self, points: Sequence[Pair], color: ColorLike, width: float = 1.0) -> None:
         """A separate line for every two points."""

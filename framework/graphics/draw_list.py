@@ -12,7 +12,7 @@ from framework.graphics.hierarchy import Rows, Table, as_run, pick
 from framework.graphics.stage import Stage
 from framework.graphics.styles import SELF_MODULATE, Y_SORT, spans
 
-_MARGIN = 0.15  # of the view's longer side; culling is done again when the camera has used it up
+_MARGIN = 0.08  # of the view's longer side; culling is done again when the camera has used it up
 _CULL_EVERY = 128  # ticks, to drop what has wandered off
 
 

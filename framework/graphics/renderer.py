@@ -171,6 +171,9 @@ class Renderer:
         surface.push_transform(transform)
         try:
             hook(Canvas(self, tint))
+        except BaseException:
+            surface.flush()  # or else its drawing would turn up in the next picture
+            raise
         finally:
             surface.pop_transform()
 

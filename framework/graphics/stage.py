@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from array import array
 from itertools import count
 from typing import TYPE_CHECKING
@@ -20,8 +21,18 @@ from framework.graphics.styles import Styles
 
 if TYPE_CHECKING:
     from framework.core.tree import SceneTree
+    from framework.graphics.canvas import Canvas
 
 _NO_ROWS = np.zeros(0, np.intp)
+
+
+class _Hand(Node2D):
+    """Holds the row of a node that has a `draw` hook but no transform. It is in no tree."""
+
+    _order_ = -math.inf  # ahead of that node's children
+
+    def draw(self, canvas: Canvas) -> None:
+        self.get_parent().draw(canvas)
 
 
 class Stage(Service):
@@ -43,6 +54,7 @@ class Stage(Service):
         self._order: Roster[int] = Roster(array("q"), self.row_of.__getitem__)  # type: ignore[arg-type]
         self._entered: dict[Node, None] = {tree.root: None}
         self._restyled: dict[Node2D, None] = {}
+        self._hands: dict[Node, _Hand] = {}
         self._vacated: list[int] = []
         self._canvas_numbers = count(1)
 
@@ -54,7 +66,8 @@ class Stage(Service):
             self._entered.pop(each, None)
             if isinstance(each, CanvasLayer):
                 self.canvases.pop(each, None)
-            elif isinstance(each, Node2D) and (row := self.row_of.pop(each, 0)):
+            each = self._hands.pop(each, each)
+            if isinstance(each, Node2D) and (row := self.row_of.pop(each, 0)):
                 del self.nodes[row]
                 each._restyled_ = None
                 self._restyled.pop(each, None)
@@ -65,7 +78,7 @@ class Stage(Service):
 
     def branch_moved(self, node: Node) -> None:
         for each in node._branch_():
-            self._order.moved(each)
+            self._order.moved(self._hands.get(each, each))
 
     def teleported(self, node: Node) -> None:
         if isinstance(node, Node2D) and node in self.row_of:
@@ -120,6 +133,10 @@ class Stage(Service):
                     depths.append(depth := depth + 1)
                 elif isinstance(node, CanvasLayer):
                     canvas = self.canvases[node] = next(self._canvas_numbers)
+                if type(node).draw is not Node.draw and not isinstance(node, Node2D):
+                    hand = self._hands[node] = _Hand()
+                    hand._parent_ = node
+                    below.append((hand, canvas, depth))
                 if node._children_:
                     below += [(child, canvas, depth) for child in node._children_]
             level = below

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from framework.core.errors import RaytreeError
-from framework.platform.binding import ffi, rl
+from framework.platform.binding import ffi, gl_function, rl
 from framework.platform.shaders import QUAD_POSE_ATTRIBUTES
 
 Pixels = NDArray[np.uint8]  # rows of red, green, blue and alpha
@@ -22,9 +22,7 @@ _UNIFORM_TYPES = {1: rl.SHADER_UNIFORM_FLOAT, 2: rl.SHADER_UNIFORM_VEC2, 4: rl.S
 
 def _check_size(width: int, height: int) -> None:
     most = ffi.new("int *")
-    ffi.cast("void (*)(unsigned, int *)", rl.glfwGetProcAddress(b"glGetIntegerv"))(
-        _MAX_TEXTURE_SIZE, most
-    )
+    gl_function("glGetIntegerv", "unsigned, int *")(_MAX_TEXTURE_SIZE, most)
     if max(width, height) > most[0]:
         raise RaytreeError(
             f"this GPU takes images up to {most[0]} px a side, not {width} x {height}"

@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 
 from framework.core.transform import Transform2D
-from framework.platform.binding import ffi, rl
+from framework.platform.binding import ffi, gl_function, rl
 from framework.platform.gpu import GpuTexture, Target
 
 _ONE, _SRC_ALPHA, _ONE_MINUS_SRC_ALPHA, _ADD = 1, 0x0302, 0x0303, 0x8006
+_COLOR_BUFFER = 0x4000
 
 _matrix = ffi.new("float[16]", [0.0] * 10 + [1.0] + [0.0] * 4 + [1.0])
 
@@ -35,7 +36,7 @@ def draw_into(target: Target | None, size: tuple[int, int]) -> None:
 
 def clear(color: bytes) -> None:
     rl.rlClearColor(*color)
-    rl.rlClearScreenBuffers()
+    gl_function("glClear", "unsigned")(_COLOR_BUFFER)  # rlgl would clear the unused depth too
 
 
 def flush() -> None:

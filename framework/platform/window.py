@@ -26,7 +26,7 @@ class Window:
     def __init__(self) -> None:
         rl.SetExitKey(0)
         self.handle = rl.glfwGetCurrentContext()
-        self._width, self._height = ffi.new("int *"), ffi.new("int *")
+        self._measure()
         Window.current = self
 
     @classmethod
@@ -68,15 +68,14 @@ class Window:
     def wants_to_close(self) -> bool:
         return bool(rl.WindowShouldClose())
 
-    def pixel_size(self) -> tuple[int, int]:
-        rl.glfwGetFramebufferSize(self.handle, self._width, self._height)
-        return self._width[0], self._height[0]
-
-    def pixels_per_point(self) -> float:
-        """The pointer is measured in points, which a dense screen makes bigger than pixels."""
-        pixels = self.pixel_size()[0]
-        rl.glfwGetWindowSize(self.handle, self._width, self._height)
-        return float(pixels / self._width[0]) if self._width[0] else 1.0
+    def _measure(self) -> None:
+        """Asking costs a trip to the display server, so it is done only after a change."""
+        width, height = ffi.new("int *"), ffi.new("int *")
+        rl.glfwGetFramebufferSize(self.handle, width, height)
+        self.pixel_size: tuple[int, int] = width[0], height[0]
+        rl.glfwGetWindowSize(self.handle, width, height)
+        # The pointer is measured in points, which a dense screen makes bigger than pixels.
+        self.pixels_per_point: float = self.pixel_size[0] / width[0] if width[0] else 1.0
 
     def refresh_rate(self) -> int:
         return int(rl.GetMonitorRefreshRate(rl.GetCurrentMonitor())) or 60
@@ -87,6 +86,8 @@ class Window:
     def present(self) -> None:
         """Show what was drawn, and collect input."""
         rl.EndDrawing()
+        if rl.IsWindowResized():
+            self._measure()
 
 
 def _connect_to_display() -> bool:

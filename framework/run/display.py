@@ -8,13 +8,14 @@ from collections.abc import Callable
 from typing import Self
 
 from framework.core.tree import SceneTree
+from framework.core.vector import Vec2
 from framework.graphics.texture import Texture2D
 from framework.input.actions import InputHub
 from framework.input.devices import Devices
 from framework.platform.raw_input import RawInput
 from framework.platform.window import Window
 from framework.run.clock import Clock
-from framework.run.screen import Screen, fit
+from framework.run.screen import Screen, to_viewport
 
 _FULL_SCREEN = "key:f11"
 
@@ -94,10 +95,6 @@ class Display:
             self._devices.control_changed(control, value)
         self._devices.pads_polled(self._raw.pads())
         if self._raw.pointer is not None:
-            size, scale = self._screen.size, self._window.pixels_per_point()
-            picture = fit(size, self._window.pixel_size())
-            x, y = self._raw.pointer
-            self._hub.feed_pointer(
-                round((x * scale - picture.x) * size[0] / picture.width, 2),
-                round((y * scale - picture.y) * size[1] / picture.height, 2),
-            )
+            pixel = Vec2(*self._raw.pointer) * self._window.pixels_per_point
+            x, y = to_viewport(pixel, self._screen.size, self._window.pixel_size)
+            self._hub.feed_pointer(round(x, 2), round(y, 2))

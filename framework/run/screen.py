@@ -11,6 +11,7 @@ from framework.core.color import Color
 from framework.core.rect import Rect2
 from framework.core.service import Service
 from framework.core.transform import IDENTITY, Transform2D
+from framework.core.vector import Pair, Vec2
 from framework.graphics.camera import Cameras
 from framework.graphics.renderer import Renderer, between
 from framework.graphics.stage import Stage
@@ -34,6 +35,12 @@ def fit(viewport: tuple[int, int], window: tuple[int, int]) -> Rect2:
     return Rect2((window[0] - width) // 2, (window[1] - height) // 2, width, height)
 
 
+def to_viewport(pixel: Pair, viewport: tuple[int, int], window: tuple[int, int]) -> Vec2:
+    """Where in the viewport a pixel of the window is."""
+    picture = fit(viewport, window)
+    return (pixel - picture.position) * viewport / picture.size
+
+
 class Screen(Service):
     """A tree's renderer, for whichever window is open."""
 
@@ -54,14 +61,15 @@ class Screen(Service):
         """Take note of the tree as it is after this tick."""
         if force or self.stage.captured_tick != self.tree.tick:
             self.tree.service(Cameras).begin_tick()
-            self.stage.capture()
+            with np.errstate(all="ignore"):  # a node that has flown off to infinity is just culled
+                self.stage.capture()
             self._layers_before = self._layers_now
             self._layers_now = {n: layer.transform for layer, n in self.stage.canvases.items()}
 
     def draw(self, window: Window, blend: float) -> None:
         """Draw into the window, `blend` of the way from the tick before to the latest."""
         self.capture()
-        size, pixels = self.size, window.pixel_size()
+        size, pixels = self.size, window.pixel_size
         if pixels == size:
             self._draw_view(window, None, 1 - blend)
             return

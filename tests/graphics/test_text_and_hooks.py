@@ -1,0 +1,157 @@
+import math
+
+import pytest
+
+from framework import Camera2D, CanvasLayer, ColorRect, Font, Label, Node, Node2D, Sprite2D
+from tests.graphics.pictures import box, colors_in, letters, texture
+
+
+def drawing(hook, base=Node2D, **properties):
+    return type("Drawing", (base,), {"draw": lambda self, canvas: hook(canvas)})(**properties)
+
+
+def test_text_is_crisp_and_placed_by_its_top_left(view):
+    label = view.add(Label(text="HH\nH", position=(4, 6), color="yellow"))
+    assert colors_in(view.look()) == {".", "y"}
+    assert box(view.look()) == (4, 6, 15, 18)
+    assert label.get_rect() == (0, 0, 16, 19)
+    label.font_size = 16
+    assert box(view.look())[2] == 30
+    label.text = ""
+    assert box(view.look()) is None
+
+
+@pytest.mark.parametrize(
+    ("side", "width", "left"), [("center", 0, 22), ("right", 0, 14), ("center", 20, 32)]
+)
+def test_alignment(view, side, width, left):
+    label = view.add(Label(text="HH", position=(30, 0), horizontal_alignment=side, width=width))
+    assert box(view.look())[0] == left == 30 + label.get_rect().x
+
+
+def test_the_shadow_lies_behind(view):
+    view.add(Label(text="H", shadow_color="red"))
+    assert box(view.look(), "w") == (0, 0, 7, 7)
+    assert box(view.look()) == (0, 0, 8, 8)
+
+
+def test_glyphs_load_on_demand_and_a_missing_one_is_reported(view, caplog):
+    label, pictures = view.add(Label(font_size=9)), set()
+    for text in ("?", "Ż", "Ж", "Ω", "Z\u0307"):
+        label.text = text
+        pictures.add(view.look().tobytes())
+    assert len(pictures) == 4
+    assert not caplog.text
+    label.text = "語語"
+    view.look()
+    assert caplog.text.count("U+8A9E") == 1
+
+
+def test_text_that_changes_every_frame_does_not_fill_memory(view):
+    label = view.add(Label(), Label(text="H", position=(0, 20), color="red"))
+    for index in range(400):
+        label.text = "x" * (30 + index % 40)
+        view.screen.capture(force=True)
+    assert view.screen.stage.styles.pool.count < 5000
+    assert box(view.look(), "r") == (0, 20, 7, 7)
+
+
+def test_text_is_measured_without_a_window():
+    assert Font.default().get_string_size("abc", 16) == (48, 16)
+
+
+@pytest.mark.parametrize(
+    ("hook", "expected"),
+    [
+        (lambda c: c.draw_rect((0, 0, 2, 1), "red"), ["rr"]),
+        (lambda c: c.draw_rect((0, 0, 4, 3), (0, 1, 0), filled=False), ["gggg", "g..g", "gggg"]),
+        (lambda c: c.draw_line((0, 0), (3, 0), "white", 2), ["www", "www"]),
+        (lambda c: c.draw_dashed_line((0, 0.5), (10, 0.5), "white"), ["ww..ww..ww"]),
+        (lambda c: c.draw_polyline([(0, 0.5), (2.5, 0.5), (2.5, 3)], "red"), ["rrr", "..r", "..r"]),
+        (lambda c: c.draw_circle((0, 0), 2, "blue"), [".bb.", "bbbb", "bbbb", ".bb."]),
+        (lambda c: c.draw_circle((0, 0), 1.7, "blue", False), [".bb.", "b..b", "b..b", ".bb."]),
+        (
+            lambda c: c.draw_colored_polygon(
+                [(0, 0), (1, 0), (1, 1), (2, 1), (2, 2), (0, 2)], "red"
+            ),
+            ["r.", "rr"],
+        ),
+        (lambda c: c.draw_texture(texture("rg", "bw"), (0, 0)), ["rg", "bw"]),
+        (lambda c: c.draw_texture_rect(texture("rg"), (0, 0, 4, 1)), ["rrgg"]),
+        (lambda c: c.draw_texture_rect(texture("rg"), (0, 0, 5, 1), tile=True), ["rgrgr"]),
+        (lambda c: c.draw_texture_rect_region(texture("rgb"), (0, 0, 2, 1), (1, 0, 2, 1)), ["gb"]),
+        (
+            lambda c: (
+                c.draw_set_transform((0, 0), math.pi / 2, (2, 1)),
+                c.draw_rect((0, 0, 1, 1), "red"),
+            ),
+            ["r", "r"],
+        ),
+    ],
+)
+def test_canvas_methods(view, hook, expected):
+    view.add(drawing(hook, position=(20, 20)))
+    assert letters(view.look()) == expected
+
+
+def test_draw_string_matches_a_label(view):
+    label = view.add(Label(text="Hi", position=(3, 3)))
+    expected = view.look()
+    label.free()
+    view.add(drawing(lambda c: c.draw_string(None, (3, 3 + Font.default().get_ascent()), "Hi")))
+    assert (view.look() == expected).all()
+
+
+def test_a_hook_draws_in_its_place_in_order_tinted_and_through_the_camera(view):
+    view.add(ColorRect(size=(4, 1), color="red"))
+    hooked = view.add(drawing(lambda c: c.draw_rect((0, 0, 3, 1), "white"), x=1, modulate="yellow"))
+    hooked.add_child(ColorRect(size=(1, 1), position=(2, 0), color="green"))
+    view.add(Camera2D(zoom=(2, 1)))
+    assert letters(view.look()) == ["rryyyygg"]
+    hooked.hide()
+    assert letters(view.look()) == ["r" * 8]
+
+
+def test_textures_and_shapes_from_hooks_do_not_disturb_each_other(view):
+    def hook(canvas):
+        canvas.draw_texture(texture("r"), (0, 0))
+        canvas.draw_rect((1, 0, 1, 1), "green")
+        canvas.draw_texture(texture("b", scale=300), (2, -299))
+        canvas.draw_circle((3.5, 0.5), 0.6, "white")
+
+    view.add(drawing(hook), Sprite2D(texture=texture("y"), centered=False, x=4))
+    for _ in range(2):
+        assert letters(view.look())[0][:6] == "rgbwyb"
+
+
+@pytest.mark.parametrize("base", [Node, CanvasLayer])
+def test_a_node_without_a_transform_draws_too(view, base):
+    node = view.add(drawing(lambda c: c.draw_rect((0, 0, 2, 1), "red"), base))
+    node.add_child(ColorRect(size=(1, 1)))
+    assert letters(view.look()) == ["wr"]
+    node.free()
+    assert box(view.look()) is None
+
+
+def test_a_hook_may_call_pyray(view):
+    import pyray
+
+    def hook(canvas):
+        pyray.begin_blend_mode(pyray.BlendMode.BLEND_ADDITIVE)
+        pyray.draw_rectangle(0, 0, 2, 1, (0, 255, 0, 255))
+        pyray.end_blend_mode()
+
+    view.add(ColorRect(size=(2, 1), color="red"), drawing(hook, x=1))
+    view.add(ColorRect(size=(1, 1), x=3, color=(0, 0, 1, 0.5)))
+    pixels = view.screen.screenshot().pixels
+    assert letters(pixels[..., :3]) == ["ryg?"]
+    assert (pixels[..., 3] == 255).all()
+
+
+def test_drawing_goes_on_after_a_hook_has_failed(view):
+    broken = view.add(drawing(lambda c: (c.draw_rect((0, 0, 9, 9), "red"), 1 / 0), x=5))
+    with pytest.raises(ZeroDivisionError):
+        view.look()
+    broken.free()
+    view.add(drawing(lambda c: c.draw_rect((0, 0, 1, 1), "white")))
+    assert box(view.look()) == (0, 0, 1, 1)
