@@ -7,17 +7,18 @@ from art_source.pixels import Picture
 
 def sky() -> Picture:
     sky, chance = Picture(320, 200), Random(6)
-    for top, color in zip((0, 34, 66, 94, 118, 138), "ABCDEF", strict=True):
+    for top, color in zip((0, 22, 44, 66, 98, 118), "ABCDEF", strict=True):
         sky.box(0, top, 320, 200, color)
         for above, spacing in ((1, 2), (2, 2), (3, 4), (5, 4)):
             for x in range(above % spacing, 320, spacing):
                 sky.dot(x, top - above, color)
     for _ in range(40):
-        sky.dot(chance.randrange(320), chance.randrange(60), chance.choice("CCD7"))
-    sky.oval(212, 104, 38, 38, "F")
-    sky.oval(215, 107, 32, 32, "l")
-    clouds = ((14, 56, "CD"), (196, 44, "CD"), (104, 86, "DE"), (236, 88, "DE"), (178, 120, "EF"))
-    for x, y, (body, belly) in clouds:
+        sky.dot(chance.randrange(320), chance.randrange(38), chance.choice("CCD7"))
+    sky.oval(212, 88, 38, 38, "F")
+    sky.oval(215, 91, 32, 32, "l")
+    clouds = ((14, 34, "CD"), (196, 28, "CD"), (104, 56, "DE"), (236, 58, "DE"), (168, 88, "EF"))
+    for x, y, shades in clouds:
+        body, belly = tuple(shades)
         for rise, left, width in ((0, 0, 84), (3, 12, 52), (6, 24, 22)):
             sky.oval(x + left + chance.randrange(8), y - rise, width, 6, body)
         sky.box(x + 14, y + 5, 62, 1, belly)
@@ -26,7 +27,7 @@ def sky() -> Picture:
 
 
 def _tower(picture: Picture, chance: Random, x: int, top: int, width: int, shades: str) -> None:
-    body, rim, window = shades
+    body, rim, window = tuple(shades)
     picture.box(x, top, width, 200, body)
     picture.box(x + width - 1, top, 1, 200, rim)
     picture.box(x - 2, top, width + 4, 5, body)

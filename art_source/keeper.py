@@ -8,9 +8,9 @@ _HEAD = """
     ...oyyyyyy...
     .yyyyyyyllly.
     oyooooooooo..
-    o.abEFF0F0...
-    ...bEFF0F0...
-    ....EEFFFE...
+    o.abEF0FF0F..
+    ...bEF0FF0F..
+    ....EEFFFFE..
 """
 _COAT = ".rrrorr. .oyrryy. oyyyyly. oyyyyly. oooyyyo."
 _SCARVES = {
@@ -31,6 +31,7 @@ _LEGS = {
 
 def _frame(legs: str, scarf: str, hand: tuple[int, int], bob: int = 0, lean: int = 0) -> Picture:
     frame = Picture(20, 20)
+    frame.box(7, 16, 6, 1, "4")  # hips, which show when the coat lifts
     frame.paste(Picture.of(_LEGS[legs]), 4, 17)
     frame.paste(Picture.of(_SCARVES[scarf]), 2, 11 + bob)
     frame.paste(Picture.of(_COAT), 6, 12 + bob)

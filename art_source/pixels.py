@@ -55,7 +55,7 @@ class Picture:
 
     def block(self, x: int, y: int, width: int, height: int, shades: str) -> None:
         """A box that is lit from above. `shades` are its shadow, face and highlight."""
-        shadow, face, light = shades
+        shadow, face, light = tuple(shades)
         self.box(x, y, width, height, face)
         self.box(x, y + height - 1, width, 1, shadow)
         self.box(x, y, width, 1, light)

@@ -124,7 +124,7 @@ def brazier() -> Picture:
     frames = []
     for flame in ("....... " * 6 + ".ab.ba.", *_FLAMES):
         frame = Picture(16, 24)
-        stand = "766666654 .6555544. ..54443.. " + "...653... " * 7 + "..65543.. .6555443."
+        stand = "ddddddccb .dccccbb. ..cbbbb.. " + "...dcb... " * 7 + "..dccbb.. .dccccbb."
         frame.paste(Picture.of(stand), 4, 12)
         frame = frame.outlined()
         frame.paste(Picture.of(flame), 5, 5)

@@ -36,9 +36,9 @@ def _faced(chance: Random, sides: str, moss: int) -> Picture:
     """Dressed stone on each open side, around rougher bricks."""
     tile = _bricks(chance, "1", ["233", "234", "233"])
     if "s" in sides:
-        tile.box(0, 10, 16, 6, "0")
-        tile.block(0, 11, 7, 4, "345")
-        tile.block(8, 11, 7, 4, "345")
+        tile.box(0, 8, 16, 8, "1")
+        tile.block(0, 8, 7, 7, "345")
+        tile.block(8, 8, 7, 7, "345")
     for y, width in ((0, 9), (8, 6)):
         if "w" in sides:
             tile.box(0, y, width + 1, 8, "1")
@@ -170,4 +170,8 @@ def trim() -> Picture:
     banner.paste(Picture.of("..yy.. ..yy.. .yyyy. .ylyy. yylyyy yyyyyo .yyoo."), 5, 8)
     banner.paste(Picture.of("yy..yy..y ..yy..yy."), 3, 19)
     plants = [_grass(chance, 6), _grass(chance, 15), _vine(chance, 24), _vine(chance, 13)]
-    return Picture.sheet([*plants, chain, banner.part(0, 0, 16, 16), banner.part(0, 16, 16, 16)], 8)
+    pipe = Picture(16, 16)
+    pipe.block(0, 9, 16, 3, "1bc")
+    pipe.block(0, 8, 2, 5, "145")
+    halves = [banner.part(0, y, 16, 16) for y in (0, 16)]
+    return Picture.sheet([*plants, chain, *halves, pipe], 8)

@@ -3,6 +3,7 @@ from random import Random
 from framework import TileMapLayer
 
 _SIDES = {"n": (0, -1), "e": (1, 0), "s": (0, 1), "w": (-1, 0)}
+_NEAR = range(-2, 3)
 
 
 class Masonry(TileMapLayer):
@@ -22,6 +23,6 @@ class Masonry(TileMapLayer):
         chance = Random(0)  # not the tree's, so that the walls look the same under any seed
         for x, y in stones:
             face = "".join(side for side, (dx, dy) in _SIDES.items() if is_open(x + dx, y + dy))
-            if not any(is_open(x + dx, y + dy) for dx in (-1, 0, 1) for dy in (-2, -1, 0, 1)):
+            if not any(is_open(x + dx, y + dy) for dx in _NEAR for dy in _NEAR):
                 face = "deep"
             self.set_cell((x, y), chance.choice(self.faces.get(face, self.faces["inner"])))
