@@ -24,6 +24,12 @@ def complete_scene(incomplete: str) -> list[str]:
     return listing.complete_scene(incomplete)
 
 
+def complete_type(incomplete: str) -> list[str]:
+    from framework.core.registry import NODE_TYPES, RESOURCE_TYPES
+
+    return [name for name in (*NODE_TYPES, *RESOURCE_TYPES) if name.startswith(incomplete)]
+
+
 def option(name: str, text: str, metavar: str | None = None, **details: Any) -> Any:
     return typer.Option(name, help=text, metavar=metavar, show_default=False, **details)
 
@@ -190,7 +196,10 @@ def tree(ref: Annotated[str, REF]) -> None:
 
 @app.command()
 def types(
-    name: Annotated[str | None, typer.Argument(help="A built-in name, or module:Class.")] = None,
+    name: Annotated[
+        str | None,
+        typer.Argument(help="A built-in name, or module:Class.", autocompletion=complete_type),
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
     """List the node types, or describe one."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from framework.core.node import Node
@@ -9,7 +10,7 @@ from framework.core.node2d import Node2D
 from framework.core.node_path import NodePath
 from framework.core.properties import declarations, unshared, unwrap
 from framework.scene.problems import Place
-from framework.scene.values import properties_model
+from framework.scene.values import blaming_defaults, properties_model
 
 if TYPE_CHECKING:
     from framework.scene.wiring import Wire
@@ -53,6 +54,13 @@ class Kind:
             or any(type(value) in (list, dict, set) for value in self.initial.values())
             or any(_holds(known.hint, list, dict) for known in declared.properties.values())
         )
+
+
+@lru_cache(maxsize=1024)
+def kind_of(cls: type[Node]) -> Kind:
+    """Raises ValueError if the class's own defaults are wrong."""
+    with blaming_defaults(cls):
+        return Kind(cls)
 
 
 def _holds(hint: Any, *kinds: type) -> bool:

@@ -3,14 +3,18 @@
 from __future__ import annotations
 
 import os
+import re
 from pathlib import Path
 
+from framework.core import registry
 from framework.core.errors import RaytreeError, suggest
 from framework.core.files import shown
 from framework.scene.document import Document, Entry
 from framework.scene.models import Reported
-from framework.scene.paths import Folders, json_files
+from framework.scene.paths import PROJECT_FILE, Folders, json_files
 from framework.scene.problems import Finding, SceneError
+
+EXPECTED_REFERENCE = 'expected a reference, such as "file.json#name" or "#name"'
 
 
 class Catalogue:
@@ -52,20 +56,48 @@ class Catalogue:
 
         If the cause is that the other file is broken, its problems go to `findings`.
         """
+        if not reference:
+            raise ValueError(EXPECTED_REFERENCE)
         written, name = split_reference(reference)
         if (document := self._found.get((holder, written))) is None:
-            try:
-                path = self.folders.find(holder.parent, written) if written else holder
-            except ValueError:
-                if holder in self.documents and reference in self.documents[holder].entries:
-                    raise ValueError(f'write "#{reference}" to name it within this file') from None
-                raise
-            document = self._found[holder, written] = self.document(path)
+            document = self._found[holder, written] = self._named_from(holder, written)
         try:
             return document.entry(name, resource)
         except Reported:
             findings += document.findings
             raise
+
+    def _named_from(self, holder: Path, written: str) -> Document:
+        if not written:
+            return self.document(holder)
+        try:
+            path = self.folders.find(holder.parent, written)
+        except ValueError as error:
+            raise ValueError(self._other_meaning(holder, written) or error) from None
+        if path.name == PROJECT_FILE:
+            raise ValueError(f"{PROJECT_FILE} holds no scenes; `raytree play` runs its main one")
+        if path.is_dir():
+            raise ValueError(f'"{written}" is a folder; name a scene file in it')
+        if path.suffix.lower() != ".json" and not self.document(path).file.parsed:
+            raise ValueError(f'"{written}" is not a scene file')
+        return self.document(path)
+
+    def _other_meaning(self, holder: Path, written: str) -> str | None:
+        if holder in self.documents and written in self.documents[holder].entries:
+            return f'write "#{written}" to name it within this file'
+        if written in registry.NODE_TYPES or re.fullmatch(r"[\w.]+:\w+", written):
+            return f'"{written}" is not a scene; a type goes under "type"'
+        return self.from_root(holder.parent, written)
+
+    def from_root(self, folder: Path, written: str) -> str | None:
+        """The message for a path that would be right if it started at the root."""
+        path = self.root / written.replace("\\", "/").removeprefix("res://").lstrip("/")
+        if not os.path.isfile(path) or path.drive != folder.drive:
+            return None
+        fixed = Path(os.path.relpath(path, folder)).as_posix()
+        if fixed == written.replace("\\", "/"):
+            return None  # only its letter case is wrong, on a system that lets that pass
+        return f'there is no file "{written}"; paths start at this file, so write "{fixed}"'
 
     def find(self, reference: str, folder: Path | None = None, resource: bool = False) -> Entry:
         """What a reference from a script or the command line names; it may be a bare name."""
@@ -93,10 +125,10 @@ class Catalogue:
             raise RaytreeError(f'more than one {noun} is named "{name}"; choose from {choices}')
         known = [entry.name for entry in entries]
         known += [shown(document.path) for document in documents if document.path.stem == name]
-        message = f'there is no {noun} "{name}"{suggest(name, known)}'
+        error = RaytreeError(f'there is no {noun} "{name}"{suggest(name, known)}')
         if unread := [f for d in documents if not d.readable for f in d.findings]:
-            message += f"\nIt may be in a file that cannot be read:\n{SceneError(unread)}"
-        raise RaytreeError(message)
+            error.add_note(f"It may be in a file that cannot be read:\n{SceneError(unread)}")
+        raise error
 
     def sets_listing(self, entry: Entry) -> list[Entry]:
         sets = [e for document in self.scan() for e in document.entries.values() if e.kind == "set"]

@@ -8,9 +8,10 @@ from pathlib import Path
 from framework.core import lifecycle
 from framework.core.errors import RaytreeError
 from framework.core.files import shown
+from framework.scene.catalogue import is_bare_name
 from framework.scene.compiler import Compiled
 from framework.scene.document import Document, Entry
-from framework.scene.loading import current_project, project_at
+from framework.scene.loading import current_project, project_at, running
 from framework.scene.paths import PROJECT_FILE, absolute, json_files, root_of
 from framework.scene.problems import Finding, Problem, SceneError, locate
 from framework.scene.project import Project
@@ -31,16 +32,26 @@ def check_paths(
         elif path.exists():
             files[path] = True
         else:
-            files[current_project().find(shown(path), Path.cwd()).document.path] = True
+            files[_file_holding(shown(path))] = True
     checkers: dict[Path, _Checker] = {}
     roots: dict[Path, Path] = {}
     for file in progress(list(files)):
         root = roots.get(file.parent) or roots.setdefault(file.parent, root_of(file))
         if root not in checkers:
             checkers[root] = _Checker(project_at(root))
-        checkers[root].check_file(file, files[file])
+        with running(checkers[root].project):
+            checkers[root].check_file(file, files[file])
     problems = [problem for checker in checkers.values() for problem in checker.problems()]
     return sorted(set(problems)), sum(checker.file_count for checker in checkers.values())
+
+
+def _file_holding(reference: str) -> Path:
+    try:
+        return current_project().find(reference, Path.cwd()).document.path
+    except RaytreeError as error:
+        if is_bare_name(reference):
+            error.args = (f'there is no file or folder "{reference}", and {error}',)
+        raise
 
 
 class _Checker:
@@ -50,6 +61,7 @@ class _Checker:
         self._findings: list[Finding] = []
         self._located: list[Problem] = []
         self._seen: set[Entry | Document] = set()
+        self._autoloaded: set[Entry] = set()
         self._outward: dict[Entry, list[Finding]] = {}
 
     def check_file(self, path: Path, named: bool) -> None:
@@ -64,22 +76,17 @@ class _Checker:
 
     def problems(self) -> list[Problem]:
         """All that was found. A scene whose paths lead out of it is judged where it is used."""
-        holders = self._holders() if self._outward else {}
-        while self._outward:
-            entry, outward = self._outward.popitem()
-            if entry in holders:
-                self._check(holders[entry])
-            else:
-                self._findings += outward
-        return [*self._located, *locate(self._findings)]
-
-    def _holders(self) -> dict[Entry, list[Entry]]:
-        holders: dict[Entry, list[Entry]] = {}
-        documents = dict.fromkeys((*self.project.scan(), *self.project.documents.values()))
-        for entry in [entry for document in documents for entry in document.entries.values()]:
-            for part in self.project.compile(entry).parts:
-                holders.setdefault(part, []).append(entry)
-        return holders
+        with running(self.project):
+            holders = self.project.holders() if self._outward else {}
+            while self._outward:
+                entry, outward = self._outward.popitem()
+                if entry in holders:
+                    self._check(holders[entry])
+                elif entry not in self._autoloaded:
+                    self._findings += outward
+        if problems := [*self._located, *locate(self._findings)]:
+            self.project.expire()
+        return problems
 
     def _note(self, document: Document) -> None:
         if document not in self._seen:
@@ -104,7 +111,7 @@ class _Checker:
         self._findings += compiled.findings
         if compiled.value is None:
             return []
-        trial = self.project.try_out(compiled.value)
+        trial = self.project.try_out(compiled)
         self._findings += trial.findings
         if trial.root is not None:
             lifecycle.destroy(trial.root)
@@ -117,6 +124,7 @@ class _Checker:
             compiled = project.autoload(name)
             self._findings.extend(self._try_out(compiled))
             self._check([*compiled.parts, *compiled.mentions])
+            self._autoloaded.update(compiled.parts)
         if project.settings.main is not None:
             try:
                 self._check([main := project.main()])

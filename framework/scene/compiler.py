@@ -5,21 +5,22 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
-from framework.core.errors import suggest
 from framework.core.node import name_problem
 from framework.core.node2d import Node2D
 from framework.core.properties import Configurable, declarations, unshared
 from framework.core.resource import Resource
 from framework.scene import models
-from framework.scene.blueprint import NAMELESS, Blueprint, Draft, Kind, Unknown
+from framework.scene.blueprint import NAMELESS, Blueprint, Draft, Kind, Unknown, kind_of
+from framework.scene.catalogue import EXPECTED_REFERENCE
 from framework.scene.document import Entry
 from framework.scene.json_file import JsonFile
-from framework.scene.limits import MAX_LEVELS, MAX_NESTING, MAX_NODES
+from framework.scene.limits import MAX_INLINE, MAX_LEVELS, MAX_NODES
 from framework.scene.models import LIST, OBJECT, TEXT, Reported
 from framework.scene.packed import PackedScene
 from framework.scene.problems import Finding, Place
+from framework.scene.spelling import Names
 from framework.scene.trial import own_problems, place_of
-from framework.scene.values import properties_model
+from framework.scene.values import resource_model
 from framework.scene.wiring import Wire
 
 if TYPE_CHECKING:
@@ -29,16 +30,17 @@ _new = tuple.__new__  # makes a named tuple in half the time
 
 _NODE_FIELDS = {"type": TEXT, "instance": TEXT, "name": TEXT, "groups": models.list_of(TEXT)}
 _NODE_FIELDS |= {"properties": OBJECT, "children": LIST, "overrides": OBJECT}
-_INSIDE = dict.fromkeys(("position", "rotation", "scale", "shape"), 'it goes under "properties"')
-_ROOT = models.Model("a node", _NODE_FIELDS | {"connections": LIST}, hints=_INSIDE)
+_INSIDE = 'a property goes under "properties"'
+_ROOT = models.Model("a node", _NODE_FIELDS | {"connections": LIST}, otherwise=_INSIDE)
 _CHILD = models.Model(
-    "a node", _NODE_FIELDS, hints=_INSIDE | {"connections": "they go on the scene's root"}
+    "a child node",
+    _NODE_FIELDS,
+    hints={"connections": "they go on the scene's root"},
+    otherwise=_INSIDE,
 )
-_RESOURCE = models.Model("a resource", {"type": TEXT, "properties": OBJECT}, required=("type",))
-
-
-class TooDeep(Exception):
-    """Unwinds to the outermost entry, since what lies in between is not to blame."""
+_RESOURCE = models.Model(
+    "a resource", {"type": TEXT, "properties": OBJECT}, required=("type",), otherwise=_INSIDE
+)
 
 
 @dataclass
@@ -47,6 +49,8 @@ class Compiled:
 
     value: Any = None
     named: bool = True  # whether the root has a name of its own
+    over_limit: bool = False  # or it holds a scene that is
+    autoload: str = ""  # its name, if it is one
     findings: list[Finding] = field(default_factory=list)
     parts: dict[Entry, None] = field(default_factory=dict)  # instanced or used, so needed to load
     mentions: dict[Entry, None] = field(default_factory=dict)  # `PackedScene`s, loaded later
@@ -59,6 +63,7 @@ class Compiler:
         self.project, self.file = project, file
         self.result = Compiled()
         self.findings = self.result.findings
+        self._inline = 0
 
     def compile(self, entry: Entry) -> Compiled:
         if entry.section == "resources":
@@ -71,13 +76,16 @@ class Compiler:
         else:
             draft = self.node(entry.raw, entry.place, 1)
         root = Blueprint(draft._replace(scene=self.project.reference_to(entry)))
+        if self.result.over_limit:
+            return self.result
         if root.levels > MAX_LEVELS:
-            message = f"has {root.levels} levels of nodes; the limit is {MAX_LEVELS}"
+            message = f"is nested too deeply; the limit is {MAX_LEVELS} levels of nodes"
         elif root.size > MAX_NODES:
             message = f"has {root.size:,} nodes with its instances; the limit is {MAX_NODES:,}"
         else:
             self.result.value = root
             return self.result
+        self.result.over_limit = True
         self._report(entry.place, f'"{entry.name}" {message}')
         return self.result
 
@@ -98,25 +106,32 @@ class Compiler:
 
     def node(self, raw: Any, place: Place, level: int) -> Draft:
         findings = self.findings
-        fields, sound = (_ROOT if level == 1 else _CHILD).read_whole(raw, place, findings)
+        model = _ROOT if level == 1 else _CHILD
+        fields, sound = model.read_whole(raw, place, findings)
+        lost = () if sound else model.lost(raw, fields)
         name = fields.get("name")
         if name is not None and (problem := name_problem(name)):
             self._report(place.at("name"), problem)
+            name = NAMELESS
+        elif lost and "name" in lost:
+            name = NAMELESS
+        if level == 1:
+            self.result.named = name is not None
         if "type" in fields and "instance" not in fields and "overrides" not in fields:
             kind = self.project.kinds.get(fields["type"]) or self._kind(fields["type"], place)
             values: dict[str, Any] = {}
             if kind.cls is Unknown:
-                sound = False
+                name, sound = name or NAMELESS, False
             elif "properties" in fields:
                 read = kind.model.read_whole
                 values, whole = read(raw["properties"], place, findings, self, "properties")
                 sound &= whole
             name = name or kind.cls.__name__
             draft = _new(Draft, (kind, name, values, place, sound, (), (), (), "", ()))
-            if level == 1:
-                self.result.named = "name" in fields
         else:
-            draft = self._instance(raw, fields, place, sound)
+            if not ({"type", "instance"} & {*fields, *lost}):
+                self._report(place, 'a node needs "type" or "instance"')
+            draft = self._instance(raw, fields, place, name, sound, level)
         if "groups" in fields:
             draft = draft._replace(groups=tuple(dict.fromkeys((*draft.groups, *fields["groups"]))))
         if "connections" in fields:
@@ -125,20 +140,23 @@ class Compiler:
             draft = draft._replace(wires=(*draft.wires, *filter(None, wires)))
         if "children" in fields:
             draft = self._adopt(draft, self._children(raw["children"], level + 1))
+        elif lost and "children" in lost:
+            draft = self._adopt(draft, [self._stand_in(place)])
         return draft
 
     def _kind(self, name: str, place: Place) -> Kind:
-        return self._attempt(place.at("type"), self.project.kind, name) or self._unknown()
+        kind: Kind | None = self._attempt(place.at("type"), self.project.kind, name)
+        return kind or kind_of(Unknown)
 
-    def _unknown(self) -> Kind:
-        return self.project.kind_of(Unknown)
+    def _stand_in(self, place: Place, name: str | None = None) -> Draft:
+        return Draft(kind_of(Unknown), name or NAMELESS, {}, place, sound=False)
 
     def _children(self, raws: list[Any], level: int) -> list[Draft]:
+        if level > MAX_LEVELS + 1:
+            return []  # the scene is refused whatever these are
         file, project = self.file, self.project
         project.nesting += 1
         try:
-            if level > MAX_LEVELS + 1 or project.nesting > MAX_NESTING:
-                raise TooDeep
             return [
                 self.node(raw, _new(Place, (file, raws, (i,), False)), level)
                 for i, raw in enumerate(raws)
@@ -151,7 +169,7 @@ class Compiler:
         children = list(parent.children)
         for draft in drafts:
             if draft.name in names:
-                if draft.kind.cls is not Unknown:
+                if draft.name != NAMELESS:
                     message = f'"{parent.name}" already has a child named "{draft.name}"'
                     self._report(draft.place.at("name"), f'{message}; give each its own "name"')
                 draft = draft._replace(name=f"{draft.name}/{len(children)}")
@@ -159,20 +177,26 @@ class Compiler:
             children.append(Blueprint(draft))
         return parent._replace(children=tuple(children))
 
-    def _instance(self, raw: Any, fields: dict[str, Any], place: Place, sound: bool) -> Draft:
+    def _instance(
+        self,
+        raw: Any,
+        fields: dict[str, Any],
+        place: Place,
+        name: str | None,
+        sound: bool,
+        level: int,
+    ) -> Draft:
         base = None
         if "type" in fields and "instance" in fields:
             self._report(place.at_key("instance"), 'a node has "type" or "instance"; remove one')
         elif "type" in fields:
             self._report(place.at_key("overrides"), '"overrides" need an "instance" to reach into')
         elif "instance" in fields:
-            base = self._attempt(place.at("instance"), self._scene, fields["instance"])
-        elif sound:
-            self._report(place, 'a node needs "type" or "instance"')
+            base = self._attempt(place.at("instance"), self._scene, fields["instance"], level == 1)
         if base is None:
-            return Draft(self._unknown(), fields.get("name") or NAMELESS, {}, place, sound=False)
+            return self._stand_in(place, name)
         draft: Draft = base.instanced_at(place)
-        draft = draft._replace(name=fields.get("name") or draft.name, sound=sound and draft.sound)
+        draft = draft._replace(name=name or draft.name, sound=sound and draft.sound)
         if "properties" in fields:
             draft = self._with_properties(draft, raw["properties"], place.at("properties"))
         if "overrides" in fields:
@@ -183,9 +207,11 @@ class Compiler:
             draft = self._override(draft, changes)
         return draft
 
-    def _scene(self, reference: str) -> Draft:
+    def _scene(self, reference: str, inherits: bool = False) -> Draft:
         entry = self._entry(reference, resource=False)
         compiled = self._use(entry)
+        if inherits and compiled.named:
+            self.result.named = True
         draft: Draft = compiled.value.draft
         return (
             draft if compiled.named or name_problem(entry.name) else draft._replace(name=entry.name)
@@ -210,13 +236,15 @@ class Compiler:
         if not below or draft.kind.cls is Unknown:
             return draft
         children = {child.draft.name: child for child in draft.children}
+        names = Names(children) if below.keys() - children.keys() else None
         for name, inner in below.items():
             if name in children:
                 children[name] = Blueprint(self._override(children[name].draft, inner))
-                continue
-            message = f'overrides: "{draft.name}" has no child "{name}"{suggest(name, children)}'
-            for _, _, place in inner:
-                self._report(place, message)
+            elif names and NAMELESS not in children:
+                is_property = name in draft.kind.declared.properties
+                hint = f"; {_INSIDE}" if is_property else names.suggest(name)
+                for _, _, place in inner:
+                    self._report(place, f'overrides: "{draft.name}" has no child "{name}"{hint}')
         return draft._replace(children=tuple(children.values()))
 
     def _set(self, entry: Entry) -> Draft:
@@ -227,22 +255,22 @@ class Compiler:
             self._report(entry.place, 'a set is a list of references, such as ["#terrain"]')
         for index, reference in enumerate(entry.raw if isinstance(entry.raw, list) else ()):
             place = entry.place.at(index)
-            member = self._attempt(place, self._scene, reference)
-            member = member or Draft(self._unknown(), NAMELESS, {}, place, sound=False)
+            member = self._attempt(place, self._scene, reference) or self._stand_in(place)
             members.append(member.instanced_at(place))
-        holder = Draft(self.project.kind_of(Node2D), entry.name, {}, entry.place)
+        holder = Draft(kind_of(Node2D), entry.name, {}, entry.place)
         return self._adopt(holder, members)
 
     # References
 
     def _entry(self, reference: Any, resource: bool) -> Entry:
         if not isinstance(reference, str):
-            raise ValueError('expected a reference, such as "file.json#name" or "#name"')
+            raise ValueError(EXPECTED_REFERENCE)
         return self.project.entry(reference, self.file.path, resource, self.findings)
 
     def _use(self, entry: Entry) -> Compiled:
         compiled = self.project.compile(entry)
         self.result.parts[entry] = None
+        self.result.over_limit |= compiled.over_limit
         if compiled.value is None:
             raise Reported
         return compiled
@@ -282,18 +310,27 @@ class Compiler:
             cls: Any = default
         else:
             fields = _RESOURCE.read(raw, place, self.findings)
-            find = self.project.scripts.find_class
+            find = self.project.find_class
             cls = "type" in fields and self._attempt(
                 place.at("type"), find, fields["type"], Resource
             )
-        if not cls or ("properties" in raw and "properties" not in fields):
+        if not cls or "properties" in _RESOURCE.lost(raw, fields):
             raise Reported
         return self._make(cls, raw.get("properties", {}), place.at("properties"))
 
-    def _make(self, cls: type[Resource], raw: dict[str, Any], place: Place) -> Resource:
-        if cls not in self.project.models:
-            self.project.models[cls] = properties_model(cls)
-        values, whole = self.project.models[cls].read_whole(raw, place, self.findings, self)
+    def _make(self, cls: Any, raw: dict[str, Any], place: Place) -> Resource:
+        if self._inline >= MAX_INLINE:
+            message = f"resources are nested too deeply here; the limit is {MAX_INLINE}"
+            self._report(place, f'{message}, so move some under "resources"')
+            raise Reported
+        model = resource_model(cls)
+        self._inline += 1
+        self.project.nesting += 1
+        try:
+            values, whole = model.read_whole(raw, place, self.findings, self)
+        finally:
+            self._inline -= 1
+            self.project.nesting -= 1
         if not whole:
             raise Reported
         declared = declarations(cls)

@@ -2,17 +2,23 @@
 
 from __future__ import annotations
 
+from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from framework.core.errors import nearest, suggest
+from framework.core.errors import nearest
 from framework.scene.json_file import JsonFile
 from framework.scene.models import OBJECT, TEXT, Reported, read_versioned, versioned, without_note
 from framework.scene.problems import Finding, Place
+from framework.scene.spelling import Names
 
 SECTIONS = {"scenes": "scene", "sets": "set", "resources": "resource"}
 
-_MODEL = versioned("a scene file", {"main": TEXT} | dict.fromkeys(SECTIONS, OBJECT))
+_MODEL = versioned(
+    "a scene file",
+    {"main": TEXT} | dict.fromkeys(SECTIONS, OBJECT),
+    hints=dict.fromkeys(("type", "instance", "children"), 'a scene goes under "scenes", by name'),
+)
 
 
 class Entry(NamedTuple):
@@ -45,6 +51,9 @@ class Document:
         self.entries: dict[str, Entry] = {}
         members = read_versioned(self.file, _MODEL, self.findings)
         self.readable = members is not None
+        # If a whole section could not be read, no name is known to be missing.
+        lost = _MODEL.lost(self.file.data, members or ()) if self.findings else ()
+        self._incomplete = any(section in lost for section in SECTIONS)
         for section in SECTIONS:
             for name in without_note((members or {}).get(section, {})):
                 self._add(Entry(self, name, section))
@@ -52,6 +61,8 @@ class Document:
         if self._main is not None:
             try:
                 self.entry(self._main.removeprefix("#"), resource=False)
+            except Reported:
+                pass
             except ValueError as error:
                 self.findings.append(Finding(self.file.top.at("main"), f"main: {error}"))
 
@@ -71,6 +82,18 @@ class Document:
         misspelt = "format" in data and "events" not in data
         return any(key in SECTIONS or (misspelt and nearest(key, SECTIONS)) for key in data)
 
+    @cached_property
+    def _by_kind(self) -> dict[bool, list[str]]:
+        """The names of the resources under True, and of the scenes and sets under False."""
+        names: dict[bool, list[str]] = {False: [], True: []}
+        for name, entry in self.entries.items():
+            names[entry.section == "resources"].append(name)
+        return names
+
+    @cached_property
+    def _names(self) -> dict[bool, Names]:
+        return {resource: Names(names) for resource, names in self._by_kind.items()}
+
     def entry(self, name: str | None, resource: bool) -> Entry:
         """The resource, or else scene or set, of that name; or the file's main or only one."""
         if not self.readable:
@@ -84,14 +107,16 @@ class Document:
             if (found.section == "resources") != resource:
                 raise ValueError(f'"{name}" is a {found.kind}, not a {wanted}')
             return found
-        fitting = [e for e in self.entries.values() if (e.section == "resources") == resource]
-        names = [entry.name for entry in fitting]
+        if self._incomplete:
+            raise Reported
         if name is not None:
-            raise ValueError(f'{self.path.name} has no {wanted} "{name}"{suggest(name, names)}')
+            hint = self._names[resource].suggest(name)
+            raise ValueError(f'{self.path.name} has no {wanted} "{name}"{hint}')
+        fitting = self._by_kind[resource]
         if len(fitting) == 1:
-            return fitting[0]
+            return self.entries[fitting[0]]
         if not fitting:
             raise ValueError(f"{self.path.name} has no {wanted}s")
-        choices = ", ".join(f"{self.path.name}#{name}" for name in names[:8])
+        choices = ", ".join(f"{self.path.name}#{name}" for name in fitting[:8])
         no_main = "" if resource else ' and no "main"'
         raise ValueError(f"{self.path.name} has several {wanted}s{no_main}; name one: {choices}")

@@ -30,6 +30,14 @@ _HINTS = {
     r"\xa0": "this is a no-break space; use an ordinary one",
     r"\s*\Z": "the file ends too early; is a bracket missing, or was it cut off?",
 }
+_CAUSES = {
+    "Expecting ',' delimiter": "a comma or a closing bracket is missing before this",
+    "Expecting ':' delimiter": "a colon is missing before this",
+    "Expecting property name enclosed in double quotes": "expected a key, in double quotes",
+    "Expecting value": "expected a value; text goes in double quotes, and .5 is written 0.5",
+    "Extra data": "this comes after the end; is there a closing bracket too many above?",
+    "Invalid control character at": "text cannot hold a line break or a tab; is a quote missing?",
+}
 _decode = json.JSONDecoder().raw_decode
 
 
@@ -107,7 +115,7 @@ class JsonFile:
         for pattern, hint in _HINTS.items():
             if re.compile(pattern).match(self.text, error.pos):
                 return f"not valid JSON: {hint}"
-        cause = error.msg.removesuffix(" at").removesuffix(" starting")
+        cause = _CAUSES.get(error.msg) or error.msg.removesuffix(" at").removesuffix(" starting")
         return f"not valid JSON: {cause[0].lower()}{cause[1:]}"
 
     def _report_repeated_keys(self, made: dict[str, Any]) -> None:

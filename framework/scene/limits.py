@@ -8,7 +8,7 @@ from contextlib import contextmanager
 FORMAT = 1
 MAX_LEVELS = 200
 MAX_NODES = 1_000_000
-MAX_NESTING = 600  # nodes, instances and resources inside one another, all counted together
+MAX_INLINE = 32  # resources written inside one another
 
 _MANY_OBJECTS = 20_000
 

@@ -78,8 +78,9 @@ def load_scene(reference: str | Path, *, check: bool = True) -> PackedScene:
     scene = project.named.get(reference)
     if scene is None:
         scene = project.named[reference] = project.packed(project.find(reference))
-    if check:
-        scene.load()
+    if check and not scene.is_loaded:
+        with running(project):  # the scripts that it imports may load things too
+            scene.load()
     return scene
 
 

@@ -33,7 +33,7 @@ _EXPECTED = {
     "string_type": "expected text in double quotes",
     "list_type": "expected a list, in [ ]",
     "tuple_type": "expected a list, in [ ]",
-    "dict_type": "expected an object, in { }",
+    "dict_type": "expected an object, in {{ }}",
     "greater_than": "expected more than {gt:g}",
     "greater_than_equal": "expected {ge:g} or more",
     "less_than": "expected less than {lt:g}",
@@ -85,13 +85,16 @@ class Model:
         noun: str = "key",
         hints: Mapping[str, str] = {},
         renamed: Mapping[str, str] = {},
+        otherwise: str = "",
     ) -> None:
-        """`hints` answer the unknown keys that are more than slips of the pen.
+        """`hints` answer the unknown keys that are more than slips of the pen, and `otherwise`
+        those that are near no right key.
 
         `renamed` gives the keys that `read` returns in place of the file's.
         """
         self.title, self.fields, self.required = title, fields, required
         self._noun, self._hints, self._renamed = noun, hints, renamed
+        self._otherwise = otherwise
         self._drops_note = "note" not in fields
         members = {
             renamed.get(key, key): core.typed_dict_field(
@@ -128,6 +131,22 @@ class Model:
             del valid["note"]
         return valid, whole
 
+    def lost(self, raw: Any, valid: Collection[str]) -> set[str]:
+        """The members that the object tried to have, but which were misspelt or invalid."""
+        if not isinstance(raw, dict):
+            return set(self.fields)
+        meant = (key if key in self.fields else self._meant(key) for key in raw)
+        return {key for key in meant if key and key not in valid}
+
+    def _meant(self, key: str) -> str | None:
+        return None if key in self._hints else nearest(key, (*self.fields, "note"))
+
+    def _hint(self, key: str) -> str:
+        if meant := self._meant(key):
+            return f'; did you mean "{meant}"?'
+        hint = self._hints.get(key, self._otherwise)
+        return f"; {hint}" if hint else suggest(key, self.fields)
+
     def _salvage(self, raw: Any, bad: set[str | int], context: object) -> dict[str, Any]:
         keys = [key for key in raw if key in self.fields] if isinstance(raw, dict) else []
         return {
@@ -148,13 +167,13 @@ class Model:
             return None
         if kind == "extra_forbidden":
             key = str(steps[0])
-            hint = f"; {self._hints[key]}" if key in self._hints else suggest(key, self.fields)
-            return Finding(place.at_key(key), f'{self.title} has no {self._noun} "{key}"{hint}')
+            message = f'{self.title} has no {self._noun} "{key}"{self._hint(key)}'
+            return Finding(place.at_key(key), message)
         if kind == "missing" and len(steps) == 1:
-            unknown = raw.keys() - self.fields.keys()
-            if any(nearest(key, self.fields) == steps[0] for key in unknown):
+            if steps[0] in self.lost(raw, ()):
                 return None  # the misspelt key has its own message
-            return Finding(place, f'{self.title} needs "{steps[0]}"')
+            example = f": {FORMAT}" if steps[0] == "format" else ""
+            return Finding(place, f'{self.title} needs "{steps[0]}"{example}')
         if steps[-1:] == ("[key]",):
             return Finding(place.at_key(*steps[:-1]), str(cause.get("error", error["msg"])))
         message = str(cause["error"]) if "error" in cause else _EXPECTED.get(kind, error["msg"])
@@ -181,6 +200,8 @@ def _quote(value: object) -> str:
 def _likely_fix(kind: str, value: object) -> str:
     if kind == "list_type" and isinstance(value, str):
         return f"; write [{_quote(value)}]"
+    if kind == "string_type" and type(value) in (int, float):
+        return f'; write "{_quote(value)}"'
     if kind in ("bool_type", "int_type", "float_type") and isinstance(value, str):
         bare = value.lower() in ("true", "false") or value.lstrip("-").replace(".", "", 1).isdigit()
         return "; remove the quotes" if bare else ""
@@ -201,7 +222,9 @@ def read_versioned(file: JsonFile, model: Model, findings: list[Finding]) -> dic
     return members if isinstance(file.data, dict) else None
 
 
-def versioned(title: str, fields: dict[str, core.CoreSchema], *required: str) -> Model:
+def versioned(
+    title: str, fields: dict[str, core.CoreSchema], *required: str, hints: Mapping[str, str] = {}
+) -> Model:
     """The model of a whole file, which starts with `"format": 1`."""
     common = {"format": whole_number(ge=1), "$schema": TEXT}
-    return Model(title, common | fields, ("format", *required))
+    return Model(title, common | fields, ("format", *required), hints=hints)

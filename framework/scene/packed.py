@@ -37,6 +37,10 @@ class PackedScene:
         scene: PackedScene = registry.lookup("load_scene")(reference, check=False)
         return scene
 
+    @property
+    def is_loaded(self) -> bool:
+        return self._blueprint is not None
+
     def load(self) -> Blueprint:
         """Check the scene now. Raises `SceneError` with every problem in it."""
         if self._blueprint is None:

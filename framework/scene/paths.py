@@ -7,7 +7,7 @@ import unicodedata
 from collections.abc import Iterator
 from pathlib import Path, PurePath
 
-from framework.core.errors import nearest
+from framework.scene.spelling import Names
 
 PROJECT_FILE = "project.json"
 
@@ -42,41 +42,49 @@ class Folders:
 
     def __init__(self) -> None:
         self._listings: dict[Path, dict[str, str]] = {}
+        self._names: dict[Path, Names] = {}
 
     def find(self, folder: Path, written: str) -> Path:
         """The path `written` from `folder`. Raises ValueError with the cause if it is not there."""
-        parts = list(PurePath(os.path.normpath(written.replace("\\", "/"))).parts)
-        path = folder
-        for index, part in enumerate(parts):
+        parts = PurePath(os.path.normpath(written.replace("\\", "/"))).parts
+        path, meant = folder, []
+        for part in parts:
             if part == ".." or PurePath(part).anchor:
                 path = absolute(path / part)
-                continue
-            if (name := self.entry(path, part)) is None:
-                raise ValueError(self._missing(path, parts, index, written))
-            path /= name
+            elif (name := self.entry(path, part)) is not None:
+                path /= name
+            elif path in self._names and (match := self._names[path].nearest(part)):
+                path, part = path / self._listings[path][match], match
+            else:
+                raise ValueError(_missing(written, None))
+            meant.append(part)
+        if tuple(meant) != parts:
+            raise ValueError(_missing(written, PurePath(*meant).as_posix()))
         return path
 
     def entry(self, folder: Path, name: str) -> str | None:
         """The folder's entry of exactly that name, however its accents are encoded."""
-        composed = unicodedata.normalize("NFC", name)
-        if composed not in self._listings.get(folder, ()):
+        composed, listing = unicodedata.normalize("NFC", name), self._listings.get(folder)
+        if listing is None or (composed not in listing and os.path.exists(folder / name)):
             try:
-                entries = [entry.name for entry in os.scandir(folder)]
+                entries = sorted(entry.name for entry in os.scandir(folder))
             except PermissionError:  # a folder may be passable without being listable
                 return name if os.path.exists(folder / name) else None
             except OSError:
                 entries = []
-            self._listings[folder] = {unicodedata.normalize("NFC", e): e for e in entries}
-        return self._listings[folder].get(composed)
+            listing = self._listings[folder] = {unicodedata.normalize("NFC", e): e for e in entries}
+            self._names[folder] = Names(listing)
+        return listing.get(composed)
 
-    def _missing(self, folder: Path, parts: list[str], index: int, written: str) -> str:
-        match = nearest(parts[index], self._listings.get(folder, ()))
-        if match is None:
-            return f'there is no file "{written}"'
-        fixed = PurePath(*parts[:index], match, *parts[index + 1 :]).as_posix()
-        if match.casefold() == parts[index].casefold():
-            return f'"{written}" is in the wrong letter case; write "{fixed}"'
-        return f'there is no file "{written}"; did you mean "{fixed}"?'
+
+def _missing(written: str, meant: str | None) -> str:
+    if set(written) & set("\b\f\n\r\t"):
+        return f'there is no file "{written}"; JSON reads a backslash as an escape, so use "/"'
+    if meant is None:
+        return f'there is no file "{written}"'
+    if meant.casefold() == written.replace("\\", "/").removeprefix("./").casefold():
+        return f'"{written}" is in the wrong letter case; write "{meant}"'
+    return f'there is no file "{written}"; did you mean "{meant}"?'
 
 
 def json_files(folder: Path) -> Iterator[Path]:

@@ -2,24 +2,32 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from framework.core.errors import RaytreeError
 from framework.core.node import Node
 from framework.scene import scripts
-from framework.scene.blueprint import Blueprint, Kind
+from framework.scene.blueprint import Blueprint, Kind, kind_of
 from framework.scene.catalogue import Catalogue, is_bare_name
-from framework.scene.compiler import Compiled, Compiler, TooDeep
+from framework.scene.compiler import Compiled, Compiler
 from framework.scene.document import Entry
-from framework.scene.limits import MAX_LEVELS, MAX_NESTING, room_to_load
-from framework.scene.models import Model, Reported
+from framework.scene.limits import room_to_load
+from framework.scene.models import Reported
 from framework.scene.packed import PackedScene
 from framework.scene.paths import PROJECT_FILE, absolute, stamp
 from framework.scene.problems import Finding, SceneError
 from framework.scene.settings import Settings
 from framework.scene.trial import Trial
+
+_T = TypeVar("_T")
+
+_MOST_NESTING = 250  # nodes, instances and resources that are being read inside one another
+
+
+class _Postponed(BaseException):
+    """Unwinds the stack, so that an entry at the end of a long chain can be read first."""
 
 
 class Project(Catalogue):
@@ -29,15 +37,13 @@ class Project(Catalogue):
         super().__init__(absolute(root))
         self.scripts = modules or scripts.Scripts(self.root)
         self.kinds: dict[str, Kind] = {}
-        self.models: dict[type, Model] = {}
         self.named: dict[str, PackedScene] = {}  # by the references that scripts have used
         self.nesting = 0
         self._stamps: dict[Path, object] = {}
-        self._kinds_by_class: dict[type, Kind] = {}
         self._compiled: dict[Entry, Compiled] = {}
         self._compiling: dict[Entry, None] = {}
         self._packed: dict[Entry, PackedScene] = {}
-        self._assets: dict[tuple[type, Path], Any] = {}
+        self._outcomes: dict[tuple[object, ...], Any] = {}
         self._asset_paths: dict[tuple[Path, str], Path] = {}
         self._autoloads: dict[str, Compiled] = {}
         self._samples: dict[str, Node | None] = {}
@@ -51,34 +57,48 @@ class Project(Catalogue):
         """Whether a file has changed since it was read."""
         return any(stamp(path) != old for path, old in self._stamps.items())
 
+    def expire(self) -> None:
+        """Count as stale from now on: a problem's fix may be a new file, which no stamp covers."""
+        self._stamps[self.root] = object()
+
     def describe(self, error: BaseException) -> str:
         return scripts.describe(error, self.root)
 
     # Classes and assets
 
-    def kind(self, name: str) -> Kind:
-        self.kinds[name] = self.kind_of(self.scripts.find_class(name, Node))
-        return self.kinds[name]
-
-    def kind_of(self, cls: type[Node]) -> Kind:
-        if cls not in self._kinds_by_class:
+    def _once(self, action: Callable[..., _T], *args: object) -> _T:
+        """The action's first result, or its first ValueError, however often a file asks."""
+        if (key := (action, *args)) not in self._outcomes:
             try:
-                self._kinds_by_class[cls] = Kind(cls)
-            except (TypeError, ValueError, RaytreeError) as error:
-                raise ValueError(f"{cls.__name__} has a bad default: {error}") from None
-        return self._kinds_by_class[cls]
+                self._outcomes[key] = action(*args)
+            except ValueError as error:
+                self._outcomes[key] = ValueError(str(error))
+        outcome: _T = self._outcomes[key]
+        if isinstance(outcome, ValueError):
+            raise ValueError(str(outcome))
+        return outcome
+
+    def find_class(self, name: str, base: type[_T]) -> type[_T]:
+        return self._once(self.scripts.find_class, name, base)
+
+    def kind(self, name: str) -> Kind:
+        cls: type = self.find_class(name, Node)
+        self.kinds[name] = kind_of(cls)
+        return self.kinds[name]
 
     def asset(self, kind: Any, folder: Path, written: str) -> Any:
         """An image or a font, read once. Raises ValueError with the cause."""
         if (path := self._asset_paths.get((folder, written))) is None:
-            path = self._asset_paths[folder, written] = self.folders.find(folder, written)
-        if (kind, path) not in self._assets:
-            self.note_file(path)
             try:
-                self._assets[kind, path] = kind.from_file(path)
+                path = self._asset_paths[folder, written] = self.folders.find(folder, written)
             except ValueError as error:
-                raise ValueError(f'"{written}": {error}') from None
-        return self._assets[kind, path]
+                raise ValueError(self.from_root(folder, written) or error) from None
+        if path not in self._stamps:
+            self.note_file(path)
+        try:
+            return self._once(kind.from_file, path)
+        except ValueError as error:
+            raise ValueError(f'"{written}": {error}') from None
 
     # Entries
 
@@ -90,27 +110,33 @@ class Project(Catalogue):
             chain = list(self._compiling)
             names = [each.name for each in (*chain[chain.index(entry) :], entry)]
             raise ValueError(f"this makes a cycle, {' > '.join(names)}; remove one of its links")
-        outermost = not self._compiling
+        if self.nesting > _MOST_NESTING:
+            raise _Postponed(entry)
+        if self.nesting:
+            return self._read(entry)
+        waiting = [entry]
+        try:
+            while waiting:
+                try:
+                    self._read(waiting[-1])
+                    waiting.pop()
+                except _Postponed as postponed:
+                    self._compiling[waiting[-1]] = None
+                    waiting += postponed.args
+        finally:
+            self._compiling.clear()
+        return self._compiled[entry]
+
+    def _read(self, entry: Entry) -> Compiled:
         self._compiling[entry] = None
         self.nesting += 1
         try:
-            if self.nesting > MAX_NESTING:
-                raise TooDeep
             with room_to_load():
-                compiled = Compiler(self, entry.document.file).compile(entry)
-        except (TooDeep, RecursionError):
-            if not outermost:
-                raise
-            limits = (
-                f"{MAX_LEVELS} levels of nodes, and {MAX_NESTING} references inside one another"
-            )
-            message = f'"{entry.name}" is nested too deeply; the limits are {limits}'
-            compiled = Compiled(findings=[Finding(entry.place, message)])
+                self._compiled[entry] = Compiler(self, entry.document.file).compile(entry)
         finally:
             self.nesting -= 1
             del self._compiling[entry]
-        self._compiled[entry] = compiled
-        return compiled
+        return self._compiled[entry]
 
     def needs(self, compiled: Compiled) -> Iterator[Entry]:
         """The entries that have to be sound for this one to load, however indirectly."""
@@ -131,10 +157,10 @@ class Project(Catalogue):
             *(finding for document in documents for finding in document.findings),
         ]
 
-    def try_out(self, blueprint: Blueprint) -> Trial:
+    def try_out(self, compiled: Compiled) -> Trial:
         self.scripts.activate()
         with room_to_load():
-            return Trial(blueprint, self)
+            return Trial(compiled.value, self, compiled.autoload)
 
     def loadable(self, entry: Entry) -> Trial:
         """A checked instance of a scene or set. Raises `SceneError` with every problem in it."""
@@ -142,10 +168,10 @@ class Project(Catalogue):
             return self._checked(self.compile(entry), entry.document.findings)
 
     def _checked(self, compiled: Compiled, findings: list[Finding]) -> Trial:
-        trial = compiled.value and self.try_out(compiled.value)
+        trial = compiled.value and self.try_out(compiled)
         findings = [*findings, *self.findings_of(compiled), *(trial.findings if trial else ())]
         if findings or not trial:
-            self._stamps[self.root] = object()  # the fix may be a new file, which no stamp covers
+            self.expire()
             raise SceneError(findings)
         assert isinstance(trial, Trial)
         return trial
@@ -158,13 +184,28 @@ class Project(Catalogue):
     def resource(self, entry: Entry) -> Any:
         compiled = self.compile(entry)
         if findings := [*entry.document.findings, *self.findings_of(compiled)]:
+            self.expire()
             raise SceneError(findings)
         return compiled.value
+
+    def holders(self) -> dict[Entry, list[Entry]]:
+        """For each entry, the scenes and sets in the project that it is a part of."""
+        holders: dict[Entry, list[Entry]] = {}
+        documents = dict.fromkeys((*self.scan(), *self.documents.values()))
+        for entry in [entry for document in documents for entry in document.entries.values()]:
+            for part in self.compile(entry).parts:
+                holders.setdefault(part, []).append(entry)
+        return holders
 
     def set_around(self, entry: Entry) -> PackedScene:
         """The one set that lists a scene whose paths lead out of it."""
         sets = self.sets_listing(entry)
         if not sets:
+            if holders := self.holders().get(entry):
+                raise RaytreeError(
+                    f"{self.reference_to(entry)} has paths that lead out of it, so it runs only "
+                    f"inside another scene; open {' or '.join(map(self.reference_to, holders[:4]))}"
+                )
             raise SceneError(self.loadable(entry).outward)
         if len(sets) > 1:
             choices = ", ".join(map(self.reference_to, sets))
@@ -186,21 +227,27 @@ class Project(Catalogue):
             raise SceneError(findings or [missing])
         try:
             if is_bare_name(self.settings.main):
-                raise ValueError('expected a reference with its file, such as "levels.json#one"')
+                raise ValueError(self._needs_file(self.settings.main.removeprefix("#")))
             return self.entry(self.settings.main, file.path, False, findings)
         except Reported:
             raise SceneError(findings) from None
         except ValueError as error:
             raise SceneError([Finding(file.top.at("main"), f"main: {error}")]) from None
 
+    def _needs_file(self, name: str) -> str:
+        found = [each.entries[name] for each in self.scan() if name in each.entries]
+        example = self.reference_to(found[0]) if found else f"FILE.json#{name}"
+        return f'a reference here needs its file; write "{example}"'
+
     def autoload(self, name: str) -> Compiled:
         """An autoload, read as the one node that it stands for."""
         file, source = self.settings.file, self.settings.autoload[name]
         if name not in self._autoloads and file is not None:
-            raw = {"name": name, "type" if is_bare_name(source) else "instance": source}
+            is_scene = isinstance(source, str) and not is_bare_name(source)
+            raw = {"name": name, "instance" if is_scene else "type": source}
             compiler = Compiler(self, file)
             draft = compiler.node(raw, file.top.at("autoload", name), 1)
-            compiler.result.value = Blueprint(draft)
+            compiler.result.value, compiler.result.autoload = Blueprint(draft), name
             self._autoloads[name] = compiler.result
         return self._autoloads[name]
 
@@ -208,7 +255,7 @@ class Project(Catalogue):
         """An instance to check paths against."""
         if name not in self._samples:
             self._samples[name] = None  # an autoload may have a path to itself
-            self._samples[name] = self.try_out(self.autoload(name).value).root
+            self._samples[name] = self.try_out(self.autoload(name)).root
         return self._samples[name]
 
     def make_autoload(self, name: str) -> Node:

@@ -17,7 +17,7 @@ from framework.core.errors import nearest, suggest
 from framework.core.files import shown
 from framework.core.node import Node
 from framework.core.resource import Resource
-from framework.scene.paths import Folders, stamp
+from framework.scene.paths import PROJECT_FILE, Folders, stamp
 
 _T = TypeVar("_T")
 
@@ -121,8 +121,11 @@ class Scripts:
         if not all(part.isidentifier() for part in name.split(".")):
             dotted = name.removesuffix(".py").replace("/", ".").replace("\\", ".")
             raise ValueError(f'"{name}" is not a module name{suggest(name, [dotted])}')
-        if name.partition(".")[0] != "framework" and self._locate(name) is None:
-            raise ValueError(self._why_not(name))
+        if name.partition(".")[0] != "framework":
+            if (path := self._locate(name)) is None:
+                raise ValueError(self._why_not(name))
+            if not path.resolve().is_relative_to(self.root.resolve()):
+                raise ValueError(f'"{name}" is a link to a script outside the project')
         self.activate()
         try:
             return import_module(name)
@@ -138,6 +141,8 @@ class Scripts:
         nearby = [*folder.glob("*.py"), *folder.glob("*/*.py")]
         modules = [".".join(path.relative_to(self.root).with_suffix("").parts) for path in nearby]
         hint = f'; did you mean "{match}"?' if (match := nearest(name, modules)) else ""
+        if not hint and not (self.root / PROJECT_FILE).is_file():
+            hint = f"; if scripts are further up, mark the root with a {PROJECT_FILE}"
         return f'the project has no module "{name}" ({shown(expected)}){hint}'
 
     def find_class(self, name: str, base: type[_T]) -> type[_T]:
@@ -169,9 +174,13 @@ class Scripts:
 def _type_hint(name: str, built_in: list[str]) -> str:
     if name in _GODOT_TYPES:
         return f"; {_GODOT_TYPES[name]}"
+    if name in registry.RESOURCE_TYPES:
+        return f'; {name} is a resource, which goes under "resources" or in a property'
+    if name in registry.NODE_TYPES:
+        return f"; {name} is a node"
     if "#" in name or name.endswith(".json"):
         return '; a scene goes under "instance"'
-    if "." in name:
+    if "." in name and not name.endswith(".py"):
         return '; did you mean "{}:{}"?'.format(*name.rsplit(".", 1))
     if nearest(name, built_in):
         return suggest(name, built_in)

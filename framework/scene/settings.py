@@ -8,7 +8,6 @@ from typing import Any
 
 from framework.core.color import Color
 from framework.core.controls import check_control, split_action
-from framework.core.node import name_problem
 from framework.core.viewport import DEFAULT_SIZE
 from framework.scene import models
 from framework.scene.json_file import JsonFile
@@ -27,12 +26,6 @@ def _viewport(value: Any) -> tuple[int, int]:
     raise ValueError(f"expected a width and a height, in whole pixels up to {MAX_VIEWPORT_SIDE}")
 
 
-def _autoload_name(name: str) -> str:
-    if problem := name_problem(name):
-        raise ValueError(problem)
-    return name
-
-
 def _action(entry: str) -> str:
     split_action(entry)
     return entry
@@ -46,7 +39,7 @@ _MODEL = models.versioned(
         "viewport": checked_by(_viewport),
         "background": checked_by(Color.from_data),
         "tick_rate": models.whole_number(ge=1, le=1000),
-        "autoload": mapping_of(TEXT, checked_by(_autoload_name)),
+        "autoload": mapping_of(models.ANYTHING),  # each is checked as the node that it stands for
         "input": mapping_of(list_of(checked_by(check_control)), checked_by(_action)),
     },
 )
@@ -61,7 +54,7 @@ class Settings:
     viewport: tuple[int, int] = DEFAULT_SIZE
     background: Color = Color.BLACK
     tick_rate: int = 60
-    autoload: dict[str, str] = field(default_factory=dict)
+    autoload: dict[str, Any] = field(default_factory=dict)
     input: dict[str, list[str]] = field(default_factory=dict)
     file: JsonFile | None = None
     findings: list[Finding] = field(default_factory=list)

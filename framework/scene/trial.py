@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from framework.core.errors import suggest
@@ -12,6 +13,7 @@ from framework.core.node_path import NodePath
 from framework.core.properties import Configurable
 from framework.scene.blueprint import NAMELESS, Blueprint, Draft, Unknown
 from framework.scene.problems import Finding, Place
+from framework.scene.spelling import Names
 
 if TYPE_CHECKING:
     from framework.scene.project import Project
@@ -46,12 +48,13 @@ class Trial:
     `outward` holds the paths that leave the scene. They are problems only if it is opened alone.
     """
 
-    def __init__(self, blueprint: Blueprint, project: Project) -> None:
+    def __init__(self, blueprint: Blueprint, project: Project, autoload: str = "") -> None:
         self.findings: list[Finding] = []
         self.outward: list[Finding] = []
         self.root: Node | None = None
         self.wired: list[tuple[Node, Blueprint]] = []
-        self._project = project
+        self._project, self._autoload = project, autoload
+        self._children_of: dict[Node, Names] = {}
         self._curious: list[tuple[Node, Draft]] = []
         try:
             self.root, self.wired = blueprint.make()
@@ -102,9 +105,19 @@ class Trial:
                 source = self._follow(root, wire.source, wire.place.at("from"), "from")
                 target = self._follow(root, wire.target, wire.place.at("to"), "to")
                 self.findings += wire.problems(source, target)
-                key = source, wire.signal, target, wire.method, repr(wire.args)
-                if source and target and seen.setdefault(key, wire) is not wire:
+                for key, end in (("from", source), ("to", target)) if self._autoload else ():
+                    self._check_order(end, wire.place.at(key))
+                same = source, wire.signal, target, wire.method, repr(wire.args)
+                if source and target and seen.setdefault(same, wire) is not wire:
                     self.findings.append(Finding(wire.place, "this connection is made twice"))
+
+    def _check_order(self, end: Node | None, place: Place) -> None:
+        """An autoload connects as it enters the tree, when the later ones are not there yet."""
+        names = list(self._project.settings.autoload)
+        top = [*end._lineage_()][-1].name if end else ""
+        if top in names[names.index(self._autoload) + 1 :]:
+            message = f'list the autoload "{top}" before "{self._autoload}", which connects to it'
+            self.findings.append(Finding(place, message))
 
     def _follow(self, start: Node, path: str, place: Place, subject: str) -> Node | None:
         """The node at a path, if there is one and its class is known. Reports a bad path."""
@@ -115,24 +128,38 @@ class Trial:
             outside = missing == ".."
         if missing is None:
             return None if isinstance(node, Unknown) else node
-        if outside:
-            names = [*self._project.settings.autoload, self.root.name if self.root else ""]
-            top = path.removeprefix("/root/").lstrip("./").partition("/")[0]
-            hint = suggest(top, names) if path.startswith("/root/") else ""
-            message = f'{subject}: "{path}" leads out of the scene, and no set or scene holds it'
+        settings = self._project.settings
+        if outside and path.startswith("/root/"):
+            if settings.findings and not settings.autoload:
+                return None  # the autoloads may be what could not be read
+            top = path.removeprefix("/root/").partition("/")[0]
+            hint = suggest(top, [*settings.autoload, self.root.name if self.root else ""])
+            message = f'{subject}: "{path}" leads nowhere: "{top}" is no autoload or open scene'
             self.outward.append(Finding(place, message + hint, "path"))
+        elif outside:
+            hint = self._way_to(start, path) or "; mend it, or list the scene in a set"
+            message = f'{subject}: "{path}" leads out of the scene{hint}'
+            self.outward.append(Finding(place, message, "path"))
         elif not (isinstance(node, Unknown) or NAMELESS in node._by_name_()):
-            message = f'{subject}: "{path}" leads nowhere: {node._lacks_(missing)}'
-            self.findings.append(Finding(place, message + self._elsewhere(start, path), "path"))
+            if node not in self._children_of:
+                self._children_of[node] = Names(n for n in node._by_name_() if "/" not in n)
+            hint = self._way_to(start, path) or self._children_of[node].suggest(missing)
+            message = f'{subject}: "{path}" leads nowhere: "{node.name}" has no child "{missing}"'
+            self.findings.append(Finding(place, message + hint, "path"))
         return None
 
-    def _elsewhere(self, start: Node, path: str) -> str:
+    def _way_to(self, start: Node, path: str) -> str:
         """A hint for the commonest slip: the right name, with the wrong way to it."""
-        if self.root is None or len(self.findings) > 100:
-            return ""
-        name = path.rpartition("/")[2]
-        found = next((node for node in self.root._branch_() if node.name == name), None)
-        return "" if found is None else f' (the path to "{name}" is "{start.get_path_to(found)}")'
+        found = self._named.get(path.rpartition("/")[2])
+        return "" if found is None else f'; write "{start.get_path_to(found)}"'
+
+    @cached_property
+    def _named(self) -> dict[str, Node | None]:
+        """The nodes whose names are unique in the scene."""
+        named: dict[str, Node | None] = {}
+        for node in self.root._branch_() if self.root else ():
+            named[node.name] = None if node.name in named else node
+        return named
 
     def _beside_root(self, start: Node, path: str) -> tuple[Node, str] | None:
         """For a path by way of `/root`, the autoload or scene that it enters, and the rest."""

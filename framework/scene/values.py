@@ -5,13 +5,15 @@ A value type joins in by having a classmethod `from_data(json_value)` or `from_f
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from enum import Enum
-from functools import partial
+from functools import lru_cache, partial
 from typing import Annotated, Any, Literal, Protocol
 
 from pydantic_core import core_schema as core
 
+from framework.core.errors import RaytreeError
 from framework.core.properties import Configurable, choose, declarations, enum_names, unwrap
 from framework.core.resource import Resource
 from framework.core.vector import Vec2
@@ -47,8 +49,31 @@ def properties_model(cls: type[Configurable], renamed: Mapping[str, str] = {}) -
         hints |= dict.fromkeys(("x", "y", "global_position"), 'use "position": [x, y]')
         hints["rotation_degrees"] = 'use "rotation", in radians'
     hints |= {key: f'"{key}" goes beside "properties"' for key in ("name", "groups", "children")}
+    hints["properties"] = "write the properties directly in this object"
     schemas = {name: _schema(known.hint, {}) for name, known in declared.properties.items()}
-    return models.Model(cls.__name__, schemas, noun="property", hints=hints, renamed=renamed)
+    listing = f"`raytree types {type_name(cls)}` lists its properties" if len(schemas) > 8 else ""
+    return models.Model(cls.__name__, schemas, (), "property", hints, renamed, listing)
+
+
+@lru_cache(maxsize=1024)
+def resource_model(cls: type[Resource]) -> models.Model:
+    with blaming_defaults(cls):
+        return properties_model(cls)
+
+
+@contextmanager
+def blaming_defaults(cls: type) -> Iterator[None]:
+    """Reading a class converts its defaults, which may fail."""
+    try:
+        yield
+    except (TypeError, ValueError, RaytreeError) as error:
+        raise ValueError(f"{cls.__name__} has a bad default: {error}") from None
+
+
+def type_name(cls: type) -> str:
+    """What a file calls a class."""
+    built_in = cls.__module__.startswith("framework.")
+    return cls.__name__ if built_in else f"{cls.__module__}:{cls.__name__}"
 
 
 def _schema(hint: Any, bounds: dict[str, Any]) -> core.CoreSchema:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import inspect
 import math
-from collections.abc import Callable
 from functools import lru_cache
 from types import FunctionType
 from typing import Any, NamedTuple
@@ -15,20 +14,24 @@ from framework.core.node_path import NodePath
 from framework.core.properties import unshared
 from framework.core.signal import Signal, signals_of
 from framework.scene import models
+from framework.scene.limits import MAX_INLINE
 from framework.scene.models import FLAG, TEXT
-from framework.scene.problems import Finding, Place
+from framework.scene.problems import Finding, Place, SceneError
 
 # These take the name of another attribute, so they would let a file reach private ones.
 _BY_NAME = ("call_deferred", "set_deferred")
-_PLAIN = {"bool": bool, "int": int, "float": float, "str": str}
+_PLAIN = {"bool": bool, "int": int, "float": float, "str": str, "Node": Node}
+_METHODS = (FunctionType, staticmethod, classmethod)
 
 
-def _finite(value: Any) -> Any:
+def _argument(value: Any, depth: int = 0) -> Any:
     if isinstance(value, float) and not math.isfinite(value):
         raise ValueError("expected finite numbers")
+    if depth > MAX_INLINE:
+        raise ValueError(f"this is nested too deeply; the limit is {MAX_INLINE}")
     if isinstance(value, list | dict):
         for item in value.values() if isinstance(value, dict) else value:
-            _finite(item)
+            _argument(item, depth + 1)
     return value
 
 
@@ -36,7 +39,7 @@ _PATH = models.checked_by(NodePath.from_data)
 _MODEL = models.Model(
     "a connection",
     {"from": _PATH, "signal": TEXT, "to": _PATH, "method": TEXT}
-    | {"one_shot": FLAG, "deferred": FLAG, "args": models.list_of(models.checked_by(_finite))},
+    | {"one_shot": FLAG, "deferred": FLAG, "args": models.list_of(models.checked_by(_argument))},
     required=("from", "signal", "to", "method"),
 )
 
@@ -55,8 +58,8 @@ class Wire(NamedTuple):
 
     @classmethod
     def read(cls, raw: Any, place: Place, findings: list[Finding]) -> Wire | None:
-        valid = _MODEL.read(raw, place, findings)
-        if not valid.keys() >= set(_MODEL.required):
+        valid, whole = _MODEL.read_whole(raw, place, findings)
+        if not whole and (_MODEL.required - valid.keys() or "args" in _MODEL.lost(raw, valid)):
             return None
         ends = valid["from"] or ".", valid["signal"], valid["to"] or ".", valid["method"]
         flags = valid.get("one_shot", False), valid.get("deferred", False)
@@ -66,9 +69,9 @@ class Wire(NamedTuple):
         """Connect now; or, if an end lies outside the scene, once the scene is in the tree."""
         if root.is_inside_tree() or (root.has_node(self.source) and root.has_node(self.target)):
             source, target = root.get_node(self.source), root.get_node(self.target)
-            for finding in self.problems(source, target) if root.is_inside_tree() else ():
-                raise TypeError(finding.message)
-            listener = _Adapter(getattr(target, self.method), unshared(self.args))
+            if root.is_inside_tree() and (findings := self.problems(source, target)):
+                raise SceneError(findings)
+            listener = Adapter(target, self)
             signal = getattr(source, self.signal)
             signal.connect(listener, one_shot=self.one_shot, deferred=self.deferred)
         else:
@@ -91,18 +94,16 @@ class Wire(NamedTuple):
     def _method_problem(self, cls: type, types: tuple[type, ...] | None) -> str | None:
         if self.method.startswith("_") or self.method in _BY_NAME:
             return f'a connection calls public methods only, and cannot use "{self.method}"'
-        function = inspect.getattr_static(cls, self.method, None)
-        if not isinstance(function, FunctionType):
+        if not isinstance(inspect.getattr_static(cls, self.method, None), _METHODS):
             public = [name for name in dir(cls) if name[0] != "_" and name not in _BY_NAME]
-            methods = [
-                n for n in public if isinstance(inspect.getattr_static(cls, n), FunctionType)
-            ]
+            methods = [n for n in public if isinstance(inspect.getattr_static(cls, n), _METHODS)]
             return f'{cls.__name__} has no method "{self.method}"{suggest(self.method, methods)}'
         if types is None:
             return None
-        name, takes = f"{cls.__name__}.{self.method}", _parameters(function)
+        name, takes = f"{cls.__name__}.{self.method}", _parameters(cls, self.method)
         if len(self.args) > takes.most:
-            return f'{name} takes {takes.most} arguments, but "args" holds {len(self.args)}'
+            most = f"{takes.most or 'no'} argument{'s' * (takes.most != 1)}"
+            return f'{name} takes {most}, but "args" holds {len(self.args)}'
         given = [*types[: takes.most - len(self.args)], *map(type, self.args)]
         if missing := [*takes.required[len(given) :], *takes.required_by_name]:
             gives = f'"{self.signal}" and "args" give {len(given)}'
@@ -125,9 +126,11 @@ class _Parameters(NamedTuple):
 
 
 @lru_cache(maxsize=1024)
-def _parameters(method: Callable[..., object]) -> _Parameters:
-    every = list(inspect.signature(method).parameters.values())
-    every = every[1:] if every and every[0].kind is not every[0].VAR_POSITIONAL else every
+def _parameters(cls: type, method: str) -> _Parameters:
+    every = list(inspect.signature(getattr(cls, method)).parameters.values())
+    takes_self = isinstance(inspect.getattr_static(cls, method), FunctionType)
+    if takes_self and every and every[0].kind is not every[0].VAR_POSITIONAL:
+        del every[0]
     positional = [p for p in every if p.kind in (p.POSITIONAL_ONLY, p.POSITIONAL_OR_KEYWORD)]
     return _Parameters(
         2**30 if any(p.kind is p.VAR_POSITIONAL for p in every) else len(positional),
@@ -147,22 +150,23 @@ def _may_fit(given: Any, wanted: Any) -> bool:
     return None in (family(given), family(wanted)) or family(given) == family(wanted)
 
 
-class _Adapter:
+class Adapter:
     """Gives a method the leading arguments that it has room for, and then the file's."""
 
-    __slots__ = ("__self__", "_args", "_method", "_room")
+    __slots__ = ("__self__", "_args", "_method", "_room", "wire")
 
-    def __init__(self, method: Any, args: list[Any]) -> None:
-        self.__self__ = method.__self__
-        self._method, self._args = method, args
-        self._room = _parameters(method.__func__).most - len(args)
+    def __init__(self, target: Any, wire: Wire) -> None:
+        self.__self__, self.wire = target, wire
+        self._method, self._args = getattr(target, wire.method), unshared(wire.args)
+        cls: type = type(target)
+        self._room = _parameters(cls, wire.method).most - len(wire.args)
 
     def __call__(self, *emitted: object) -> None:
         self._method(*emitted[: self._room], *self._args)
 
     # Equal to its method, so that a script can disconnect what a file connected.
     def __eq__(self, other: object) -> bool:
-        if isinstance(other, _Adapter):
+        if isinstance(other, Adapter):
             return bool(self._method == other._method and self._args == other._args)
         return bool(self._method == other)
 

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, TextIO
 
-from framework.core.errors import NoDisplayError, RaytreeError
+from framework.core.errors import NoDisplayError, RaytreeError, printable
 from framework.core.files import check_writable
 from framework.input.bindings import Bindings
 from framework.input.recording import Recording
@@ -71,7 +71,7 @@ def open_scene(reference: str, options: RunOptions) -> int:
         try:
             recent.note_opened(scene.entry.document.path, scene.entry.name)
         except RaytreeError as error:
-            print(error, file=sys.stderr)  # no reason not to play
+            print(printable(str(error)), file=sys.stderr)  # no reason not to play
 
     return _run(scene, options, note)
 

@@ -6,7 +6,6 @@ import json
 import os
 from pathlib import Path
 
-from framework.core.errors import RaytreeError
 from framework.core.files import write_atomically
 from framework.scene import models
 from framework.scene.catalogue import split_reference
@@ -38,7 +37,8 @@ def _stored() -> list[str]:
     model = models.versioned("the recent list", {"recent": models.list_of(models.TEXT)}, "recent")
     members = models.read_versioned(JsonFile(_path()), model, findings)
     if findings or members is None:
-        raise RaytreeError(f"{SceneError(findings)}\nDelete that file to start a new recent list.")
+        advice = "; delete this file to start a new recent list"
+        raise SceneError(each._replace(message=each.message + advice) for each in findings)
     references: list[str] = members["recent"]
     return references
 

@@ -24,8 +24,11 @@ def find_scene(reference: str) -> PackedScene:
         if not os.path.exists(written) and os.path.exists(root / written):
             folder = root
         root = root_of(absolute(folder / written))
-    project = project_at(root)
-    return project.packed(project.find(reference, folder))
+    entry = (project := project_at(root)).find(reference, folder)
+    if (own_root := root_of(entry.document.path)) != root:  # a bare name, and no project file
+        project = project_at(own_root)
+        entry = project.document(entry.document.path).entries[entry.name]
+    return project.packed(entry)
 
 
 def reference_from_here(path: Path, name: str) -> str:

@@ -30,6 +30,7 @@ from framework.scene.packed import PackedScene
 from framework.scene.trial import paths_in
 
 _SOLID, _AREA, _PATH, _SIGNAL = map(Color, ("#30d0ff", "#60ff70", "#ffd030", "#ff70d0"))
+_TILE = _SOLID.with_alpha(0.35)
 
 
 def render(scene: PackedScene, out: Path, region: Rect2 | None, debug: bool) -> Rect2:
@@ -101,10 +102,9 @@ def _draw_debug(nodes: list[Node], tiles_within: Rect2 | None, canvas: Canvas) -
             _outline(canvas, node.shape.outline(), _AREA if isinstance(node, Area2D) else _SOLID)
         elif isinstance(node, TileMapLayer) and tiles_within and (grid := node._form_()):
             near = node.global_transform.affine_inverse().xform_rect(tiles_within)
-            for tile, x, y in grid.within(*near.position, *near.end):
-                _outline(
-                    canvas, [point + (x, y) for point in tile.shape.points], _SOLID.with_alpha(0.35)
-                )
+            for index, x, y in grid.within(*near.position, *near.end):
+                if tile := grid.shapes[index]:
+                    _outline(canvas, [point + (x, y) for point in tile.shape.points], _TILE)
         elif isinstance(node, RayCast2D):
             canvas.draw_line(Vec2.ZERO, node.target_position, _SOLID)
         elif isinstance(node, Marker2D):

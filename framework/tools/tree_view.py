@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from framework.core.node import Node
 from framework.scene.blueprint import Blueprint
+from framework.scene.loading import running
 from framework.scene.packed import PackedScene
 from framework.scene.trial import paths_in
 from framework.scene.wiring import Wire
@@ -14,13 +15,14 @@ from framework.scene.wiring import Wire
 
 def tree_lines(scene: PackedScene) -> Iterator[str]:
     """A line for each node, with its type, its scene if it is an instance, and its wiring."""
-    trial = scene.project.loadable(scene.entry)
+    with running(scene.project):
+        trial = scene.project.loadable(scene.entry)
     assert trial.root is not None
     wires: dict[Node, list[Wire]] = {}
     for owner, blueprint in trial.wired:
         for wire in blueprint.wires:
             wires.setdefault(owner.get_node_or_null(wire.source) or owner, []).append(wire)
-    stack = [(trial.root, scene.load(), "", "")]
+    stack = [(trial.root, scene.project.compile(scene.entry).value, "", "")]
     while stack:
         node, blueprint, lead, indent = stack.pop()
         yield lead + _headline(blueprint)

@@ -7,6 +7,7 @@ import json
 import re
 from collections.abc import Iterator
 from enum import Enum
+from functools import lru_cache
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -152,14 +153,18 @@ def _type_name(hint: Any) -> str:
     return str(kind.__name__)
 
 
-def _comment(owner: type, name: str) -> str:
-    """The comment beside a class attribute, or the string under it, or the comment above it."""
+@lru_cache(maxsize=64)
+def _source(owner: type) -> str:
     try:
-        source = inspect.getsource(owner)
+        return inspect.getsource(owner)
     except (OSError, TypeError):
         return ""
+
+
+def _comment(owner: type, name: str) -> str:
+    """The comment beside a class attribute, or the string under it, or the comment above it."""
     strings = r"""(?:[^#"'\n]|"[^"\n]*"|'[^'\n]*')*"""
     pattern = rf'((?:^ +#.*\n)*)^ {{1,8}}{name} *[:=]{strings}(?:# *(.*))?(?:\n +"""(.*?)""")?'
-    match = re.search(pattern, source, re.MULTILINE)
+    match = re.search(pattern, _source(owner), re.MULTILINE)
     above = " ".join(line.strip("# ") for line in match[1].splitlines()) if match else ""
     return (match[2] or match[3] or above) if match else ""

@@ -1,0 +1,3 @@
+from tests.scene.conftest import things
+
+__all__ = ["things"]
