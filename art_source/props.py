@@ -79,7 +79,7 @@ def crate() -> Picture:
 
 
 def stop() -> Picture:
-    return Picture.of("...... ..76.. ..54.. ..54.. .6554.").outlined()
+    return Picture.of("...... ..dc.. ..cb.. ..cb.. ..cb.. .6554.").outlined()
 
 
 def ferry() -> Picture:
@@ -186,13 +186,13 @@ def wheel() -> Picture:
     frames = []
     for step in range(4):
         frame, stand = Picture(32, 32), Picture(32, 32)
-        for inset, color in ((4, "y"), (5, "o"), (7, ".")):
+        for inset, color in ((4, "x"), (5, "w"), (7, ".")):
             frame.oval(inset, inset - 2, 31 - 2 * inset, 31 - 2 * inset, color)
         for spoke in range(8):
             angle = (spoke + step / 4) * math.tau / 8
-            frame.line(15, 13, 15 + 13 * math.cos(angle), 13 + 13 * math.sin(angle), "y")
-        frame.oval(13, 11, 5, 5, "l")
-        frame.dot(15, 13, "b")
+            frame.line(15, 13, 15 + 13 * math.cos(angle), 13 + 13 * math.sin(angle), "x")
+        frame.oval(13, 11, 5, 5, "z")
+        frame.dot(15, 13, "u")
         stand.polygon([(14, 14), (16, 14), (21, 31), (9, 31)], "b")
         stand.block(6, 29, 19, 3, "456")
         stand.paste(frame.outlined())

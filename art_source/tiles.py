@@ -86,11 +86,13 @@ def _ledge(braced: bool) -> Picture:
 
 def stone() -> Picture:
     chance = Random(4)
-    inner = [_bricks(chance, "1", ["233", "233", "122"]) for _ in range(4)]
-    deep = [_bricks(chance, "0", ["111", shades]) for shades in ("111", "112", "122", "122")]
+    inner = [_bricks(chance, "1", ["233", "233", "122"]) for _ in range(3)]
+    buried = [_bricks(chance, "1", ["222", shades]) for shades in ("222", "223", "123")]
+    deep = [_bricks(chance, "0", ["111", shades]) for shades in ("111", "112")]
     mosses = [0, 7, 12, 16] + [0] * 6 + [9, 9] + [0] * 9
     faces = [_faced(chance, sides, moss) for sides, moss in zip(_FACES, mosses, strict=True)]
-    return Picture.sheet([*inner, *deep, *faces, _ramp(chance), _ledge(False), _ledge(True)], 8)
+    footing = [_ramp(chance), _ledge(braced=False), _ledge(braced=True)]
+    return Picture.sheet([*inner, *buried, *deep, *faces, *footing], 8)
 
 
 def _wall_bricks(chance: Random) -> Picture:

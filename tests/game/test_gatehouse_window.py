@@ -106,13 +106,13 @@ def test_a_run_in_a_window_is_drawn_and_replays_exactly(session, raytree, xvfb):
     session.xdotool("keyup", "Right", "space", "key", "Escape")
     session.wait_for("Hud", "pause_changed")
 
-    sizes = (1001, 613), (701, 455)
-    pictures = [session.picture_at(size, shows_the_pause_screen) for size in sizes]
+    session.picture_at((1001, 613), shows_the_pause_screen)
+    last_picture = session.picture_at((701, 455), shows_the_pause_screen)
     session.xdotool("key", "q")
     dump = session.next_line(lambda line: "nodes" in line)
     assert session.process.wait(PATIENCE) == 0
     with Image.open("end.png") as screenshot:
-        assert np.array_equal(pictures[-1], screenshot.convert("RGB"))
+        assert np.array_equal(last_picture, screenshot.convert("RGB"))
 
     replay = "play", "--input", "run.json", "--dump"
     for result in (

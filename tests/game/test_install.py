@@ -41,7 +41,8 @@ def source(tmp_path_factory):
         if not shutil.which(tool):
             pytest.skip(f"this installs raytree with uv and git; install {tool}")
     folder = tmp_path_factory.mktemp("source") / "raytree"
-    shutil.copytree(REPO, folder, ignore=shutil.ignore_patterns(".*", "__pycache__", "dist"))
+    untracked = shutil.ignore_patterns(".git", ".venv", ".*_cache", "__pycache__", "dist")
+    shutil.copytree(REPO, folder, ignore=untracked)
     author = "-c", "user.name=Test", "-c", "user.email=test@example.invalid"
     for words in (("init",), ("add", "."), (*author, "commit", "--no-gpg-sign", "-m", "Copy")):
         succeed("git", *words, cwd=folder)
