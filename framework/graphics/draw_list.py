@@ -5,12 +5,15 @@ from __future__ import annotations
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from framework.core.rect import Rect2
 from framework.core.roster import tree_order
 from framework.graphics.hierarchy import Rows, Table, as_run, pick
 from framework.graphics.stage import Stage
 from framework.graphics.styles import SELF_MODULATE, Y_SORT, spans
+
+Looks = NDArray[np.float32]  # for each quad: its rectangle, its part of the page and its colour
 
 _MARGIN = 0.08  # of the view's longer side; culling is done again when the camera has used it up
 _CULL_EVERY = 128  # ticks, to drop what has wandered off
@@ -39,7 +42,6 @@ class DrawList:
 
     def __init__(self, stage: Stage) -> None:
         self.steps: list[Batch | Painting] = []
-        self.looks = np.zeros((0, 12), np.float32)  # for each quad
         self.rows: Rows | slice = slice(0)  # for each quad
         self._stage = stage
         self._region: Rect2 | None = None
@@ -50,8 +52,8 @@ class DrawList:
         )
         self._sorts_by_y = False
 
-    def update(self, view: Rect2) -> bool:
-        """Bring the list up to date for a view of the world, and say whether it has changed."""
+    def update(self, view: Rect2) -> Looks | None:
+        """Bring the list up to date for a view of the world. If it changes, return its looks."""
         stage, table = self._stage, self._stage.table
         new = stage.captures - self._seen_captures
         self._seen_captures = stage.captures
@@ -74,10 +76,10 @@ class DrawList:
             changed |= stage.rearranged or len(rows) > 0
             if stage.poses.changed:
                 changed |= self._admit_movers(keep=not changed) or self._sorts_by_y
-        if changed:
-            self._outside = None
-            self._arrange()
-        return changed
+        if not changed:
+            return None
+        self._outside = None
+        return self._arrange()
 
     def _are_near(self, rows: Rows | slice) -> Any:
         table, region = self._stage.table, self._region
@@ -101,7 +103,7 @@ class DrawList:
         table.near[arrived] = True
         return len(arrived) > 0
 
-    def _arrange(self) -> None:
+    def _arrange(self) -> Looks:
         table, pool = self._stage.table, self._stage.styles.pool
         rows = (table.near[: table.count] & table.shown[: table.count]).nonzero()[0]
         rows = rows[table.rank[rows].argsort(kind="stable")]
@@ -124,18 +126,18 @@ class DrawList:
         quads, owners = spans(table.first_quad[rows], counts), rows.repeat(counts)
         looks = pick(pool.look, quads)
         looks[8:] *= pick(table.tint, owners) * pick(table.style[SELF_MODULATE], owners)
-        self.looks = np.ascontiguousarray(looks.T)
         self.rows = as_run(owners) if (np.diff(owners) == 1).all() else owners
         self._cut_into_steps(
             rows, tile_rows, counts.cumsum(), pool.page[quads], table.canvas[owners]
         )
+        return np.ascontiguousarray(looks.T)
 
     def _split_tile_layers(self, rows: Rows) -> tuple[Rows, Rows, Any]:
         """List a y-sorted tile layer once for each row of its tiles that is near, at its middle."""
         table = self._stage.table
         firsts, counts, heights = np.zeros_like(rows), np.ones_like(rows), np.zeros(len(rows))
         for index in (table.paints[rows] & (table.style[Y_SORT, rows] != 0)).nonzero()[0].tolist():
-            layer: Any = self._stage.nodes[rows[index]]
+            layer = table.node[rows[index]]
             if layer._is_tiled_ and layer.tile_set:
                 region = None if table.canvas[rows[index]] else self._region
                 _, near = layer._cells_within_(region, layer.global_transform)

@@ -18,11 +18,12 @@ class Table(Columns):
     A pose is six floats: the origin, the x axis and the y axis.
     """
 
+    node: Any = np.object_
     parent: Any = np.intp
     depth: Any = np.int16
     child_count: Any = np.int32
     canvas: Any = np.int32  # 0 for the world, or else a `CanvasLayer`'s number
-    rank: Any = np.intp  # in tree order
+    rank: Any = np.int32  # in tree order
 
     rotation: Any = np.float32
     unturned: Any = (np.float32, 4)  # the local axes before rotation
@@ -35,11 +36,12 @@ class Table(Columns):
     shown: Any = np.bool_
     z: Any = np.float32
     tint: Any = (np.float32, 4)
-    sorted_as: Any = np.intp  # the row whose y places this one in a y-sort, or 0
-    sorted_in: Any = np.intp  # the row that does that y-sort
+    sorted_as: Any = np.int32  # the row whose y places this one in a y-sort, or 0
+    sorted_in: Any = np.int32  # the row that does that y-sort
 
-    first_quad: Any = np.intp
-    quad_count: Any = np.intp
+    first_quad: Any = np.int32
+    quad_count: Any = np.int32
+    textures: Any = np.object_  # kept alive, since that is how they keep their spots in the atlas
     reach: Any = np.float32  # from its origin to its furthest corner; negative if it shows nothing
     paints: Any = np.bool_  # whether it is drawn by a call of its own
     near: Any = np.bool_  # whether it is in or near the view

@@ -10,6 +10,7 @@ from framework.graphics.texture import WHITE, Texture2D
 
 # Sampling stays this far inside a region, so that its neighbours on a sheet never bleed in.
 TEXEL_INSET = 1 / 128
+CHUNK = 32  # tiles a side in each of a tile layer's meshes
 
 
 class Quad(NamedTuple):
@@ -26,3 +27,11 @@ class Quad(NamedTuple):
     @classmethod
     def solid(cls, rect: Rect2, color: Color) -> Quad:
         return cls(WHITE, rect, (0.0, 0.0, 1.0, 1.0), color)
+
+
+def flipped(source: Rect2, flip_h: bool, flip_v: bool) -> Rect2:
+    """A part of a texture, read backwards along either axis."""
+    u, v, width, height = source
+    u, width = (u + width, -width) if flip_h else (u, width)
+    v, height = (v + height, -height) if flip_v else (v, height)
+    return Rect2(u, v, width, height)

@@ -14,17 +14,17 @@ from framework.core.rect import Rect2
 from framework.core.transform import Transform2D
 from framework.core.vector import Pair
 from framework.graphics.atlas import PAGE_SIDE, Page
+from framework.graphics.canvas import Canvas
 from framework.graphics.draw_list import Batch, DrawList, Painting
 from framework.graphics.hierarchy import pick
 from framework.graphics.quads import TEXEL_INSET, Quad
 from framework.graphics.stage import Stage
 from framework.graphics.styles import SELF_MODULATE
+from framework.graphics.tile_chunks import TileChunks
 from framework.platform import shaders, surface
 from framework.platform.gpu import GpuTexture, Program, QuadBuffers, Target
 
 if TYPE_CHECKING:
-    from framework.graphics.canvas import Canvas
-    from framework.graphics.tile_chunks import TileChunks
     from framework.graphics.tile_map import TileMapLayer
 
 _HALF = 0.502  # as the shader rounds
@@ -74,8 +74,10 @@ class Renderer:
     def _send(self, view: Rect2) -> None:
         stage, table = self._stage, self._stage.table
         new, self._sent_captures = stage.captures - self._sent_captures, stage.captures
-        if listed := self._list.update(view):
-            self._buffers.write_looks(self._list.looks)
+        looks = self._list.update(view)
+        listed = looks is not None
+        if looks is not None:
+            self._buffers.write_looks(looks)
             for layer in [layer for layer in self._layers if layer not in stage.row_of]:
                 self._layers.pop(layer).unload()
         if listed or (new and (stage.poses.changed or stage.poses.jumped)):
@@ -121,14 +123,15 @@ class Renderer:
     # Tile layers and hooks
 
     def _paint(self, step: Painting, view: Transform2D, back: float) -> None:
-        table, node = self._stage.table, self._stage.nodes.get(step.row)
+        table = self._stage.table
+        node = table.node[step.row]
         if node is None:
             return
         now, before = table.now[:, step.row].tolist(), table.before[:, step.row].tolist()
         pose = between(Transform2D(*now[2:], *now[:2]), Transform2D(*before[2:], *before[:2]), back)
         tint = Color(*(table.tint[:, step.row] * table.style[SELF_MODULATE, step.row]).tolist())
         if node._is_tiled_:
-            self._paint_tiles(node, step.tile_rows, pose, view, tint)  # type: ignore[arg-type]
+            self._paint_tiles(node, step.tile_rows, pose, view, tint)
         if step.last and type(node).draw is not Node.draw:
             x, y = view.basis_xform(pose[4:])
             placed = view @ pose
@@ -146,8 +149,6 @@ class Renderer:
         view: Transform2D,
         tint: Color,
     ) -> None:
-        from framework.graphics.tile_chunks import TileChunks
-
         columns, rows = layer._cells_within_(
             Rect2(-1.0, -1.0, self._size[0] + 2, self._size[1] + 2), view @ pose
         )
@@ -165,8 +166,6 @@ class Renderer:
     def _run_hook(
         self, hook: Callable[[Canvas], None], transform: Transform2D, tint: Color
     ) -> None:
-        from framework.graphics.canvas import Canvas
-
         self._hooks_drew = True
         surface.push_transform(transform)
         try:

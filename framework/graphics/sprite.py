@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import Annotated
 
 from framework.core.color import Color
@@ -10,8 +11,10 @@ from framework.core.node2d import Node2D
 from framework.core.properties import Limit, watched
 from framework.core.rect import Rect2
 from framework.core.vector import Pair, Vec2
-from framework.graphics.quads import Quad
+from framework.graphics.quads import Quad, flipped
 from framework.graphics.texture import Texture2D
+
+_new = tuple.__new__
 
 Count = Annotated[int, Limit(ge=1)]
 
@@ -61,24 +64,36 @@ class Sprite2D(Node2D):
     def _quads_(self) -> Sequence[Quad]:
         if (texture := self.texture) is None:
             return ()
-        u, v, width, height = 0.0, 0.0, float(texture.width), float(texture.height)
-        if self.region_rect and self.region_enabled:
-            u, v, width, height = self.region_rect.intersection(Rect2(u, v, width, height))
-        if (frames := self.hframes * self.vframes) > 1:
-            row, column = divmod(int(self.frame) % frames, self.hframes)
-            width, height = width / self.hframes, height / self.vframes
-            u, v = u + column * width, v + row * height
-        x, y = self.offset
-        rect = (
-            (x - width / 2, y - height / 2, width, height)
-            if self.centered
-            else (x, y, width, height)
+        region = self.region_rect if self.region_enabled else None
+        sheet = texture.width, texture.height, region, self.hframes, self.vframes
+        rect, source = _layout(
+            *sheet, self.frame, self.centered, self.offset, self.flip_h, self.flip_v
         )
-        if self.flip_h:
-            u, width = u + width, -width
-        if self.flip_v:
-            v, height = v + height, -height
-        return (Quad(texture, rect, (u, v, width, height)),)
+        return (_new(Quad, (texture, rect, source, Color.WHITE)),)
+
+
+@lru_cache(maxsize=4096)
+def _layout(
+    width: float,
+    height: float,
+    region: Rect2 | None,
+    hframes: int,
+    vframes: int,
+    frame: int,
+    centered: bool,
+    offset: Vec2,
+    flip_h: bool,
+    flip_v: bool,
+) -> tuple[Rect2, Rect2]:
+    """Where a sprite's picture goes, and where on the texture it comes from."""
+    whole = Rect2(0, 0, width, height)
+    u, v, width, height = region.intersection(whole) if region else whole
+    row, column = divmod(int(frame) % (hframes * vframes), hframes)
+    size = Vec2(width / hframes, height / vframes)
+    source = Rect2(u + column * size.x, v + row * size.y, *size)
+    return Rect2(*(offset - size / 2 if centered else offset), *size), flipped(
+        source, flip_h, flip_v
+    )
 
 
 class ColorRect(Node2D):

@@ -43,7 +43,6 @@ class Stage(Service):
         self.table, self.atlas = Table(), Atlas()
         self.table.allocate()
         self.row_of: dict[Node2D, int] = {}
-        self.nodes: dict[int, Node2D] = {}
         self.canvases: dict[CanvasLayer, int] = {}
         self.poses = Poses(self.table, self.row_of)
         self.styles = Styles(self.table, self.atlas)
@@ -68,12 +67,11 @@ class Stage(Service):
                 self.canvases.pop(each, None)
             each = self._hands.pop(each, each)
             if isinstance(each, Node2D) and (row := self.row_of.pop(each, 0)):
-                del self.nodes[row]
+                self.table.node[row] = self.table.textures[row] = None
                 each._restyled_ = None
                 self._restyled.pop(each, None)
                 self._order.discard(each)
                 self.poses.remove(each)
-                self.styles.forget(row)
                 self._vacated.append(row)
 
     def branch_moved(self, node: Node) -> None:
@@ -125,7 +123,7 @@ class Stage(Service):
         nodes: list[Node2D] = []
         canvases, depths = [], []
         while level:
-            below = []
+            below: list[tuple[Node, int, int]] = []
             for node, canvas, depth in level:
                 if isinstance(node, Node2D):
                     nodes.append(node)
@@ -142,12 +140,12 @@ class Stage(Service):
             level = below
         taken = table.allocate_many(len(nodes))
         row_of.update(zip(nodes, taken, strict=True))
-        self.nodes.update(zip(taken, nodes, strict=True))
         self._order.waiting.update(dict.fromkeys(nodes))
         for node, row in zip(nodes, taken, strict=True):
             node._restyled_ = self._restyled
             self.poses.add(node, row)
         rows = np.array(taken, np.intp)
+        table.node[rows] = np.fromiter(nodes, object, len(nodes))
         table.canvas[rows], table.depth[rows] = canvases, depths
         table.parent[rows] = [row_of.get(node._parent_, 0) for node in nodes]  # type: ignore[call-overload]
         np.add.at(table.child_count, table.parent[rows], 1)

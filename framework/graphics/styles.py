@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from typing import Any
+from collections.abc import Callable, Iterable
+from operator import attrgetter
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -13,14 +15,33 @@ from framework.graphics.atlas import Atlas
 from framework.graphics.hierarchy import Rows, Table, levels_of, pick, with_descendants
 from framework.graphics.quads import TEXEL_INSET, Quad
 
+_T = TypeVar("_T")
+
 # Where each of a node's own settings is in `Table.style`.
 VISIBLE, Z_INDEX, Z_RELATIVE, Y_SORT = range(4)
 MODULATE, SELF_MODULATE = slice(4, 8), slice(8, 12)
 
+_AT_ONCE = 4096  # nodes; more would take a lot of memory for a moment
+_settings_of = attrgetter(
+    "_visible_", "_z_index_", "_z_as_relative_", "_y_sort_enabled_", "_modulate_", "_self_modulate_"
+)
+
+
+def _spread_settings(settings: Any) -> tuple[float, ...]:
+    return (*settings[:4], *settings[4], *settings[5])
+
+
+def _tabulate(items: Iterable[_T], numbers_of: Callable[[_T], Iterable[float]]) -> Any:
+    """A row of numbers for each item. Most items are equal, and each is worked out once."""
+    distinct: dict[_T, int] = {}
+    which = [distinct.setdefault(item, len(distinct)) for item in items]
+    numbers = gather([number for item in distinct for number in numbers_of(item)])
+    return numbers.astype(np.float32).reshape(len(distinct), -1).take(which, axis=0)
+
 
 class QuadPool(Columns):
     look: Any = (np.float32, 12)  # rectangle, source in the atlas, colour
-    page: Any = np.intp
+    page: Any = np.int32
 
 
 def spans(firsts: Rows, counts: Rows) -> Rows:
@@ -37,29 +58,18 @@ class Styles:
     def __init__(self, table: Table, atlas: Atlas) -> None:
         self.pool = QuadPool()
         self._table, self._atlas = table, atlas
-        self._textures: dict[int, object] = {}  # by row; a texture keeps its spot while it lives
         table.shown[0], table.tint[:, 0], table.reach[0] = True, 1, -1
-
-    def forget(self, row: int) -> None:
-        self._textures.pop(row, None)
 
     def update(self, nodes: list[Node2D], rows: Rows, fresh: Rows) -> None:
         """Read these nodes. `fresh` are those of the rows that are new."""
         table = self._table
-        settings = [
-            value
-            for node in nodes
-            for value in (
-                node.visible, node.z_index, node.z_as_relative, node.y_sort_enabled,
-                *node.modulate, *node.self_modulate,
-            )
-        ]  # fmt: skip
-        style = gather(settings).reshape(-1, 12).T.astype(np.float32)
+        style = np.ascontiguousarray(_tabulate(map(_settings_of, nodes), _spread_settings).T)
         changed = rows[(style != pick(table.style, rows)).any(axis=0)]
         table.style[:, rows] = style
         if len(changed) or len(fresh):
             self._inherit(with_descendants(table, np.concatenate((changed, fresh))))
-        self._read_quads(nodes, rows)
+        for start in range(0, len(nodes), _AT_ONCE):
+            self._read_quads(nodes[start : start + _AT_ONCE], rows[start : start + _AT_ONCE])
 
     def _inherit(self, affected: Rows) -> None:
         table = self._table
@@ -86,9 +96,10 @@ class Styles:
                 self._make_room(int(sizes.sum())) + sizes.cumsum() - sizes
             )
             table.quad_count[rows] = counts
+        textures = (one[0].texture if len(one) == 1 else one for one in each)
+        table.textures[rows] = np.fromiter(textures, object, len(each))
         table.reach[rows] = -1
         if quads := [quad for quads in each for quad in quads]:
-            self._textures.update(zip(rows.tolist(), each, strict=True))
             look = self._write(quads, spans(table.first_quad[rows], counts))
             reach = np.hypot(*np.maximum(abs(look[:2]), abs(look[:2] + look[2:4])))
             showing = counts > 0
@@ -100,13 +111,8 @@ class Styles:
         table.reach[rows[paints]] = np.inf
 
     def _write(self, quads: list[Quad], places: Rows) -> Any:
-        spots = {
-            texture: self._atlas.place(texture) for texture in dict.fromkeys([q[0] for q in quads])
-        }
-        values = [
-            v for t, rect, source, color in quads for v in (*rect, *source, *color, *spots[t])
-        ]
-        columns = gather(values).reshape(-1, 15).T
+        place = self._atlas.place
+        columns = _tabulate(quads, lambda q: (*q.rect, *q.source, *q.color, *place(q.texture))).T
         look = columns[:12].copy()
         inset = np.sign(look[6:8]) * TEXEL_INSET
         look[4:6] += columns[13:] + inset

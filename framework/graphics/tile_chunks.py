@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
 import numpy as np
 
 from framework.graphics.atlas import Spot
-from framework.graphics.quads import TEXEL_INSET
-from framework.graphics.tile_map import CHUNK, Cell, TileMapLayer
-from framework.graphics.tile_set import TileSet
+from framework.graphics.quads import CHUNK, TEXEL_INSET
 from framework.platform.gpu import Mesh
+
+if TYPE_CHECKING:
+    from framework.graphics.tile_map import Cell, TileMapLayer
+    from framework.graphics.tile_set import TileSet
 
 _CORNERS = np.array([(0, 0), (1, 0), (1, 1), (0, 0), (1, 1), (0, 1)], np.float32)
 _SPARE_CHUNKS = 64  # kept beyond those in view, in case the camera turns back

@@ -13,11 +13,11 @@ from framework.core.properties import export, watched
 from framework.core.rect import Rect2
 from framework.core.transform import Transform2D
 from framework.core.vector import Pair, Vec2
+from framework.graphics.quads import CHUNK
 from framework.graphics.tile_set import EMPTY, Tile, TileSet
 from framework.physics.collision_object import Collidable
 from framework.physics.grid import TileGrid
 
-CHUNK = 32  # tiles a side
 MAX_CELLS = 2**26
 _MOST_SYMBOLS = 2**16 - 1
 

@@ -13,6 +13,7 @@ from framework.core.properties import Limit, choose, watched
 from framework.core.rect import Rect2
 from framework.core.resource import Resource
 from framework.core.vector import Vec2
+from framework.graphics.quads import flipped
 from framework.graphics.texture import MAX_SIDE, Texture2D
 from framework.physics.grid import TileShape
 from framework.physics.shape import Shape
@@ -77,7 +78,7 @@ class Sheet(NamedTuple):
     """A tile set's picture, and each visible tile's part of it."""
 
     texture: Texture2D
-    sources: dict[str, tuple[float, float, float, float]]
+    sources: dict[str, Rect2]
 
 
 class TileSet(Resource):
@@ -125,13 +126,11 @@ class TileSet(Resource):
     def sheet(self) -> Sheet:
         if self.texture is None:
             return self._plain_sheet()
-        sources = {}
-        for symbol, tile in self.tiles.items():
-            if tile.at is not None:
-                u, v, width, height = self._region(tile.at)
-                u, width = (u + width, -width) if tile.flip_h else (u, width)
-                v, height = (v + height, -height) if tile.flip_v else (v, height)
-                sources[symbol] = u, v, width, height
+        sources = {
+            symbol: flipped(self._region(tile.at), tile.flip_h, tile.flip_v)
+            for symbol, tile in self.tiles.items()
+            if tile.at is not None
+        }
         return Sheet(self.texture, sources)
 
     def _plain_sheet(self) -> Sheet:
@@ -140,7 +139,7 @@ class TileSet(Resource):
         width, height = map(int, self.tile_size)
         columns, rows = min(len(self.tiles), _PLAIN_COLUMNS), len(self.tiles) // _PLAIN_COLUMNS + 1
         pixels = np.zeros((rows * height, max(columns, 1) * width, 4), np.uint8)
-        sources: dict[str, tuple[float, float, float, float]] = {}
+        sources: dict[str, Rect2] = {}
         for index, (symbol, tile) in enumerate(self.tiles.items()):
             u, v = index % _PLAIN_COLUMNS * width, index // _PLAIN_COLUMNS * height
             outline = tile.outline(self.tile_size)
@@ -148,5 +147,5 @@ class TileSet(Resource):
                 outline = Rect2(0, 0, width, max(height // 4, 1)).corners()
             color = _PLAIN["one_way" if tile.is_one_way() else tile.collision.kind]
             pixels[v : v + height, u : u + width] = block_pixels(outline, width, height, color)
-            sources[symbol] = u, v, width, height
+            sources[symbol] = Rect2(u, v, width, height)
         return Sheet(Texture2D(pixels), sources)

@@ -20,6 +20,6 @@ ffi: Any = raylib.ffi
 rl.SetTraceLogLevel(rl.LOG_NONE)  # it would go to stdout, among a command's results
 
 
-def gl_function(name: str, arguments: str) -> Any:
-    """An OpenGL function that returns nothing and that rlgl does not offer. It needs a window."""
-    return ffi.cast(f"void (*)({arguments})", rl.glfwGetProcAddress(name.encode()))
+def gl_function(name: str, arguments: str, result: str = "void") -> Any:
+    """An OpenGL function that rlgl does not offer. It needs a window."""
+    return ffi.cast(f"{result} (*)({arguments})", rl.glfwGetProcAddress(name.encode()))

@@ -16,6 +16,10 @@ Pixels = NDArray[np.uint8]  # rows of red, green, blue and alpha
 
 _FLOAT = 0x1406
 _MAX_TEXTURE_SIZE = 0x0D33
+_RENDERER = 0x1F01
+# Mesa's software rasteriser holds 650 bytes for each quad until it is flushed, and only then
+# starts on them in its other threads.
+_SOFTWARE_RUN = 2048
 _RGBA = rl.PIXELFORMAT_UNCOMPRESSED_R8G8B8A8
 _UNIFORM_TYPES = {1: rl.SHADER_UNIFORM_FLOAT, 2: rl.SHADER_UNIFORM_VEC2, 4: rl.SHADER_UNIFORM_VEC4}
 
@@ -110,7 +114,7 @@ class _Buffer:
         grows = values.nbytes > self._size
         if grows:
             self.unload()
-            self._size = values.nbytes * 3 // 2
+            self._size = values.nbytes * 5 // 4
             self.id = rl.rlLoadVertexBuffer(ffi.NULL, self._size, True)
         if values.nbytes:
             rl.rlUpdateVertexBuffer(self.id, ffi.from_buffer(values), values.nbytes, 0)
@@ -150,6 +154,8 @@ class QuadBuffers:
         self._array = rl.rlLoadVertexArray()
         self._now, self._before, self._looks = _Buffer(), _Buffer(), _Buffer()
         self._count = 0
+        renderer = gl_function("glGetString", "unsigned", "char *")(_RENDERER)
+        self._in_software = b"llvmpipe" in ffi.string(renderer)
         self._pointing_at: int | None = None
         rl.rlEnableVertexArray(self._array)
         for location in range(2 * QUAD_POSE_ATTRIBUTES + 3):
@@ -172,6 +178,13 @@ class QuadBuffers:
         self._pointing_at = None
 
     def draw(self, first: int, count: int) -> None:
+        while self._in_software and count > _SOFTWARE_RUN:
+            self._draw_run(first, _SOFTWARE_RUN)
+            gl_function("glFlush", "void")()
+            first, count = first + _SOFTWARE_RUN, count - _SOFTWARE_RUN
+        self._draw_run(first, count)
+
+    def _draw_run(self, first: int, count: int) -> None:
         rl.rlEnableVertexArray(self._array)
         # OpenGL 3.3 cannot start at an instance other than 0, so the attributes start later.
         if self._pointing_at != first:

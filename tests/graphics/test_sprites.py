@@ -1,5 +1,6 @@
 import gc
 import math
+import weakref
 
 import numpy as np
 import pytest
@@ -104,3 +105,23 @@ def test_a_node_at_no_finite_place_is_simply_not_seen(view, recwarn):
     view.add(ColorRect(size=(1, 1)))
     assert letters(view.look()) == ["w"]
     assert not recwarn.list
+
+
+def test_thousands_of_sprites_are_all_drawn_in_order(view):
+    images = [texture("r"), texture("g")]
+    for index in range(2 * 64 * 48):
+        layer, place = divmod(index, 64 * 48)
+        view.add(Sprite2D(texture=images[layer], centered=False, position=divmod(place, 48)))
+    assert colors_in(view.look()) == {"g"}
+
+
+def test_the_renderer_keeps_nothing_of_freed_nodes(view):
+    stage, references = view.screen.stage, []
+    for _ in range(300):
+        sprite = view.add(Sprite2D(texture=FOUR))
+        references.append(weakref.ref(sprite))
+        view.look()
+        sprite.free()
+    del sprite
+    assert not any(reference() for reference in references)
+    assert stage.table.count <= 3
