@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from typing import Any, ClassVar, NamedTuple, TypeAlias
+from typing import Any, ClassVar, NamedTuple, NoReturn, TypeAlias
 
 from framework.core.errors import nearest
 
@@ -39,12 +39,33 @@ class Color(_Channels):
     GREEN: ClassVar[Color]
     BLUE: ClassVar[Color]
     YELLOW: ClassVar[Color]
+    CYAN: ClassVar[Color]
+    MAGENTA: ClassVar[Color]
+    ORANGE: ClassVar[Color]
+    GRAY: ClassVar[Color]
     TRANSPARENT: ClassVar[Color]
 
-    def __new__(cls, r: float | str = 0.0, g: float = 0.0, b: float = 0.0, a: float = 1.0) -> Color:
-        if isinstance(r, str):
-            return cls.from_data(r)
-        return tuple.__new__(cls, (r, g, b, a))
+    def __new__(
+        cls, r: float | str | Color = 0.0, g: float | None = None, b: float = 0.0, a: float = 1.0
+    ) -> Color:
+        if isinstance(r, (str, Color)):  # as in Godot, an alpha may follow
+            whole = cls.from_data(r) if isinstance(r, str) else r
+            alpha = whole.a * a if g is None else g
+            return tuple.__new__(cls, (*whole[:3], alpha))
+        return tuple.__new__(cls, (r, g or 0.0, b, a))
+
+    def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise AttributeError(
+            f"a Color cannot be changed: assign a new one, such as color.with_alpha(0.5), "
+            f"instead of .{name}"
+        )
+
+    @classmethod
+    def from_hsv(cls, hue: float, saturation: float, value: float, alpha: float = 1.0) -> Color:
+        """Each from 0 to 1."""
+        import colorsys
+
+        return cls(*colorsys.hsv_to_rgb(hue % 1, saturation, value), alpha)
 
     @classmethod
     def from_data(cls, data: Any) -> Color:
@@ -66,7 +87,11 @@ class Color(_Channels):
     @classmethod
     def coerce(cls, value: ColorLike) -> Color:
         """A code, a name, or three or four channels, as a Color."""
-        return cls(value) if isinstance(value, str) else cls(*value)
+        if isinstance(value, str):
+            return cls.from_data(value)
+        if len(value) not in (3, 4):
+            raise TypeError(f"expected a colour's code, name, or 3 or 4 channels, not {value!r}")
+        return cls(*value)
 
     def to_bytes(self) -> bytes:
         """Red, green, blue and alpha, each from 0 to 255."""
@@ -89,8 +114,20 @@ class Color(_Channels):
     def lightened(self, amount: float) -> Color:
         return self.lerp((1, 1, 1, self.a), amount)
 
-    def __mul__(self, other: Color) -> Color:  # type: ignore[override]
-        return Color(*(a * b for a, b in zip(self, other, strict=True)))
+    def inverted(self) -> Color:
+        return Color(1 - self.r, 1 - self.g, 1 - self.b, self.a)
+
+    def __add__(self, other: Color) -> Color:  # type: ignore[override]
+        return Color(*(a + b for a, b in zip(self, other, strict=True)))
+
+    def __sub__(self, other: Color) -> Color:
+        return self + other * -1
+
+    def __mul__(self, other: Color | float) -> Color:  # type: ignore[override]
+        factors = other if isinstance(other, tuple) else (other,) * 4
+        return Color(*(a * b for a, b in zip(self, factors, strict=True)))
+
+    __rmul__ = __mul__  # type: ignore[assignment]
 
 
 def _as_code(entry: str | tuple[int, ...]) -> str:
@@ -101,3 +138,5 @@ def _as_code(entry: str | tuple[int, ...]) -> str:
 Color.WHITE, Color.BLACK = Color(1.0, 1.0, 1.0), Color(0.0, 0.0, 0.0)
 Color.RED, Color.GREEN, Color.BLUE = Color(1.0, 0.0, 0.0), Color(0.0, 1.0, 0.0), Color(b=1.0)
 Color.YELLOW, Color.TRANSPARENT = Color(1.0, 1.0, 0.0), Color(1.0, 1.0, 1.0, 0.0)
+Color.CYAN, Color.MAGENTA = Color(0.0, 1.0, 1.0), Color(1.0, 0.0, 1.0)
+Color.ORANGE, Color.GRAY = Color(1.0, 165 / 255, 0.0), Color(190 / 255, 190 / 255, 190 / 255)

@@ -59,7 +59,7 @@ class Pass:
         self.hook = hook
         self._switch, self._priority = PASSES[hook]
         self.roster: Roster[Call] = Roster([], self._call_of, self._key_of)
-        self._switched_off: list[Node] = []
+        self._switched_off: dict[Node, None] = {}
 
     def calls(self) -> list[Call]:
         """The calls of a pass that begins now. A node that drops out meanwhile is blanked."""
@@ -73,9 +73,11 @@ class Pass:
     def join(self, node: Node) -> None:
         self.roster.add(node)
         if not self._wanted(node):
-            self._switched_off.append(node)
+            self._switched_off[node] = None
 
     def leave(self, node: Node) -> None:
+        if self._switched_off:
+            self._switched_off.pop(node, None)
         self.roster.replace(node, SKIP)
         self.roster.discard(node)
 
@@ -86,7 +88,7 @@ class Pass:
             return
         self.roster.replace(node, self._call_of(node))
         if not self._wanted(node):
-            self._switched_off.append(node)
+            self._switched_off[node] = None
 
     def refresh_all(self) -> None:
         for node in self.roster.placed:
@@ -102,7 +104,8 @@ class Pass:
         if not (self._wanted(node) and node.can_process()):
             return SKIP
         built_in, scripted = node._hooks_.passes[self.hook]
-        script: Call = getattr(node, self.hook)
+        # From the class, so that a script's own `self.update = ...` is only an attribute.
+        script: Call = getattr(type(node), self.hook).__get__(node)
         if not built_in:
             return script
         if len(built_in) == 1 and not scripted:

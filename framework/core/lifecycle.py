@@ -31,7 +31,7 @@ def enter(node: Node, tree: SceneTree) -> None:
         for hook in hooks.enter:
             if node._tree_ is not None:
                 hook(node)
-    if node._signals_:
+    if node._signals_ and node._tree_ is not None:
         _announce(node, "tree_entered")
     if node._children_:
         node._busy_ += 1
@@ -73,8 +73,13 @@ def leave(node: Node, tree: SceneTree, to_tell: list[Node]) -> None:
     if node._phase_ in (OUTSIDE, LEAVING):
         return
     node._phase_ = LEAVING
-    if node._children_:
-        _children_leave(node, tree, to_tell)
+    if node._children_:  # `_children_leave`, spelled out to take one stack frame a level
+        node._busy_ += 1
+        try:
+            for child in reversed(node._children_):
+                leave(child, tree, to_tell)
+        finally:
+            node._busy_ -= 1
     hooks = node._hooks_
     if hooks is not NO_HOOKS or node._signals_:
         for hook in hooks.exit:
@@ -120,6 +125,8 @@ def destroy(node: Node) -> None:
             connection.signal.disconnect(connection.listener)
     if children := node._children_:
         node._children_, node._names_ = [], None
+        if node._busy_:  # a child may be halfway out, and `remove_child` will see to that one
+            children = [child for child in children if child._tree_ is None]
         for child in children:
             destroy(child)
 

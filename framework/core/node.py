@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
-import re
 from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
 from enum import Enum
 from fnmatch import fnmatchcase
 from operator import attrgetter
-from typing import TYPE_CHECKING, Any, ClassVar, TypeVar, overload
+from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar, overload
 
 from framework.core import lifecycle, queues
 from framework.core.errors import NodeNotFoundError, TreeError, suggest
 from framework.core.hooks import NO_HOOKS, PASSES, Hooks
 from framework.core.node_path import NodePath
 from framework.core.properties import Configurable, watched
+from framework.core.roster import fit_order
 from framework.core.signal import BoundSignal, Connection, Signal
 
 if TYPE_CHECKING:
@@ -25,6 +25,9 @@ if TYPE_CHECKING:
 
 _N = TypeVar("_N", bound="Node")
 _order_of = attrgetter("_order_")
+
+# Hooks are passed down by recursion, and this much fits Python's stack with room to spare.
+MAX_DEPTH = 256
 
 
 class ProcessMode(Enum):
@@ -42,6 +45,14 @@ def name_problem(name: str) -> str | None:
     if name in ("", ".", "..") or "/" in name or "\\" in name:
         return f'"{name}" cannot be a name: paths give slashes, "." and ".." other meanings'
     return None
+
+
+def _checked_name(name: object) -> str:
+    if not isinstance(name, str):
+        raise TypeError(f"a name is text, not {name!r}; pass properties by keyword")
+    if problem := name_problem(name):
+        raise ValueError(problem)
+    return name
 
 
 class Node(Configurable):
@@ -65,6 +76,7 @@ class Node(Configurable):
     _children_: list[Node] = ()  # type: ignore[assignment]
     _names_: dict[str, Node] | None = None
     _order_: float = 0  # rises from each sibling to the next
+    _levels_ = 1  # of the branch, or more; `add_child` raises it and nothing lowers it
     _tree_: SceneTree | None = None
     _phase_ = lifecycle.OUTSIDE
     _busy_ = 0
@@ -82,6 +94,8 @@ class Node(Configurable):
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
         cls._hooks_ = Hooks.of(cls, Node)
+        if name := cls._presets_.pop("name", ""):  # on the class, a file's name can replace it
+            cls._name_ = _checked_name(name)
 
     def __init__(self, name: str = "", **properties: Any) -> None:
         if name:
@@ -124,8 +138,7 @@ class Node(Configurable):
 
     @name.setter
     def name(self, name: str) -> None:
-        if problem := name_problem(name):
-            raise ValueError(problem)
+        _checked_name(name)
         if self._parent_ is not None:
             names = self._parent_._by_name_()
             del names[self._name_]
@@ -160,7 +173,8 @@ class Node(Configurable):
         """The node at a path. Given `kind`, it is checked, and type checkers know it."""
         node, missing = self._follow_(path)
         if missing is not None:
-            raise NodeNotFoundError(f'{self!r} finds no node at "{path}": {node._lacks_(missing)}')
+            cause = node._lacks_(missing) if path else "the path is empty"
+            raise NodeNotFoundError(f'{self!r} finds no node at "{path}": {cause}')
         if kind is not None and not isinstance(node, kind):
             raise TypeError(f'"{path}" is a {type(node).__name__}, not a {kind.__name__}')
         return node
@@ -174,17 +188,17 @@ class Node(Configurable):
 
     def find_children(self, pattern: str = "*", kind: type[_N] | None = None) -> list[_N]:
         """The descendants, in tree order, whose names match; `*` and `?` are wildcards."""
-        pattern = pattern.replace("[", "[[]")
-        found: list[Any] = [
-            node
-            for node in self._branch_()
-            if isinstance(node, kind or Node) and fnmatchcase(node._name_, pattern)
-        ]
-        return found[1:] if found and found[0] is self else found
+        matches = _named(pattern, self._branch_())
+        found: list[Any] = [node for node in matches if isinstance(node, kind or Node)]
+        return found
 
     def find_child(self, pattern: str) -> Any:
         """The first descendant whose name matches, or None."""
-        return next(iter(self.find_children(pattern)), None)
+        return next(_named(pattern, self._branch_()), None)
+
+    def find_parent(self, pattern: str) -> Any:
+        """The nearest ancestor whose name matches, or None."""
+        return next(_named(pattern, self._lineage_()), None)
 
     def _follow_(self, path: str) -> tuple[Node, str | None]:
         """Where a path ends; or else how far it leads, and the step that fails."""
@@ -250,7 +264,7 @@ class Node(Configurable):
         return bisect_left(self._parent_._children_, self._order_, key=_order_of)
 
     def is_ancestor_of(self, node: Node) -> bool:
-        return node is not self and self in node._lineage_()
+        return node is not self and any(each is self for each in node._lineage_())
 
     def add_child(self, node: Node, force_readable_name: bool = False) -> None:
         """Add a last child. A missing or taken name becomes `@Class@number`, or `Name2`."""
@@ -258,8 +272,8 @@ class Node(Configurable):
             self._refuse_("add_child", node)
         if node._parent_ is not None or node._tree_ is not None:
             raise TreeError(f"{node!r} already has a parent; use reparent")
-        if node is self or (node._children_ and self._tree_ is None and node.is_ancestor_of(self)):
-            raise TreeError(f"{node!r} cannot become its own descendant")
+        if node._levels_ >= self._levels_ or (node._children_ and self._tree_ is None):
+            self._make_room_(node)
         names = self._names_ or self._by_name_()
         name = node._name_
         if force_readable_name:
@@ -285,12 +299,14 @@ class Node(Configurable):
         """Add a node right after this one."""
         if self._parent_ is None:
             raise TreeError(f"{self!r} has no parent to add a sibling to")
-        self._parent_.add_child(sibling, force_readable_name)
-        self._parent_.move_child(sibling, self.get_index() + 1)
+        parent = self._parent_
+        parent.add_child(sibling, force_readable_name)
+        if self._parent_ is sibling._parent_ is parent:  # unless a hook has moved one of them
+            parent.move_child(sibling, self.get_index() + 1)
 
     def remove_child(self, node: Node) -> None:
         """Take a child out without freeing it."""
-        if self._busy_ or node._parent_ is not self:
+        if self._busy_ or getattr(node, "_parent_", None) is not self:
             self._refuse_("remove_child", node)
         to_tell: list[Node] = []
         if (tree := node._tree_) is not None:
@@ -303,18 +319,21 @@ class Node(Configurable):
                 lifecycle.leave(node, tree, to_tell)
             finally:
                 self._busy_ -= 1
-        if node._parent_ is self:  # unless an exit hook has freed an ancestor
-            children = self._children_
-            del children[-1 if children[-1] is node else node.get_index()]
-            if self._names_:
-                del self._names_[node._name_]
-            node._parent_ = None
+        if self._freed_:  # an exit hook has freed an ancestor
+            lifecycle.announce_exited(to_tell)
+            lifecycle.destroy(node)
+            return
+        children = self._children_
+        del children[-1 if children[-1] is node else node.get_index()]
+        if self._names_:
+            del self._names_[node._name_]
+        node._parent_ = None
         if to_tell:
             lifecycle.announce_exited(to_tell)
 
     def move_child(self, node: Node, index: int) -> None:
         """Give a child its final index. A negative one counts from the end."""
-        if self._busy_ or node._parent_ is not self:
+        if self._busy_ or getattr(node, "_parent_", None) is not self:
             self._refuse_("move_child", node)
         children = self._children_
         if not -len(children) <= index <= len(children):
@@ -323,14 +342,7 @@ class Node(Configurable):
         if children[index] is node:
             return
         children.insert(index, children.pop(node.get_index()))
-        before = children[index - 1]._order_ if index else children[1]._order_ - 2
-        after = children[index + 1]._order_ if node is not children[-1] else before + 2
-        node._order_ = (before + after) / 2
-        moved: Sequence[Node] = [node]
-        if after - before < 1e-6:  # halving has used up the room between the two
-            moved = children
-            for order, child in enumerate(children):
-                child._order_ = order
+        moved = fit_order(children, index)
         if self._tree_ is not None:
             for child in moved:
                 self._tree_._reorder_(child)
@@ -342,13 +354,46 @@ class Node(Configurable):
         if new_parent is self._parent_:
             return
         # Checked first, so that a refusal does not leave the node without a parent.
+        if not isinstance(new_parent, Node):
+            self._refuse_("reparent", new_parent)
         if new_parent._busy_ or new_parent._freed_:
             new_parent._refuse_("add_child", self)
-        if new_parent is self or self.is_ancestor_of(new_parent):
-            raise TreeError(f"{self!r} cannot become its own descendant")
+        new_parent._make_room_(self)
         self._parent_.remove_child(self)
         if not self._freed_:
             new_parent.add_child(self)
+
+    def duplicate(self) -> Self:
+        """A copy of the branch, outside the tree: names, properties and groups, no connections."""
+        copy = self._copy_()
+        copy._name_, copy._scene_file_path_ = self._name_, self._scene_file_path_
+        for group in self._groups_:
+            copy.add_to_group(group)
+        for child in self._children_:
+            if child._name_ not in copy._by_name_():  # or else the constructor has made it
+                copy.add_child(child.duplicate())
+        return copy
+
+    def propagate_call(self, method: str, args: Sequence[object] = ()) -> None:
+        """Call a method on every node of the branch that has it, children first."""
+        for child in self.get_children():
+            child.propagate_call(method, args)
+        if not self._freed_ and (call := getattr(self, method, None)) is not None:
+            call(*args)
+
+    def _make_room_(self, node: Node) -> None:
+        """Refuse a child that would make a loop or too many levels, or else note its levels."""
+        lineage = list(self._lineage_())
+        if any(each is node for each in lineage):
+            raise TreeError(f"{node!r} cannot become its own descendant")
+        if len(lineage) + node._levels_ > MAX_DEPTH:
+            for each in reversed(list(node._branch_())):  # they may have lost levels since
+                each._levels_ = 1 + max((child._levels_ for child in each._children_), default=0)
+            if len(lineage) + node._levels_ > MAX_DEPTH:
+                raise TreeError(f"adding {node!r} would nest nodes over {MAX_DEPTH} levels deep")
+        for levels, each in enumerate(lineage, node._levels_ + 1):
+            if each._levels_ < levels:
+                each._levels_ = levels
 
     def _refuse_(self, action: str, node: object) -> None:
         if not isinstance(node, Node):
@@ -414,9 +459,9 @@ class Node(Configurable):
 
     def queue_free(self) -> None:
         """Free the branch at the end of the present pass."""
-        if not self._queued_:
-            self._queued_ = True
+        if not (self._queued_ or self._freed_):
             queues.serving(self).frees.append(self)
+            self._queued_ = True
 
     def is_queued_for_deletion(self) -> bool:
         return self._queued_
@@ -424,6 +469,8 @@ class Node(Configurable):
     def call_deferred(self, method: Callable[..., object] | str, *args: object) -> None:
         """Make a call at the end of the present pass, unless this node is freed by then."""
         call = getattr(self, method) if isinstance(method, str) else method
+        if not callable(call):
+            raise TypeError(f"call_deferred takes a method and then its arguments, not {call!r}")
         queues.serving(self).calls.append((self, call, args))
 
     def set_deferred(self, name: str, value: object) -> None:
@@ -467,6 +514,15 @@ class Node(Configurable):
     def is_physics_processing(self) -> bool:
         return self._physics_processing_ and type(self).physics_update is not Node.physics_update
 
+    def is_processing_input(self) -> bool:
+        return self._takes_input_ and type(self).handle_input is not Node.handle_input
+
+    def get_process_delta_time(self) -> float:
+        """The `dt` of a tick, for code that is not handed it."""
+        return 1 / self.get_tree().tick_rate
+
+    get_physics_process_delta_time = get_process_delta_time
+
     def can_process(self) -> bool:
         """Whether `process_mode` and the tree's pause let hooks run."""
         if self._tree_ is None:
@@ -497,19 +553,33 @@ class Node(Configurable):
                 self._tree_._passes_[hook].roster.moved(self)
 
 
-def is_instance_valid(node: Node | None) -> bool:
+def is_instance_valid(node: object) -> bool:
     """Whether this is a node that has not been freed."""
-    return node is not None and not node._freed_
+    return isinstance(node, Node) and not node._freed_
+
+
+def _named(pattern: str, nodes: Iterator[Node]) -> Iterator[Node]:
+    """Those after the first whose names match."""
+    next(nodes)
+    pattern = pattern.replace("[", "[[]")
+    return (node for node in nodes if fnmatchcase(node._name_, pattern))
 
 
 def _numbered(name: str, taken: dict[str, Node]) -> str:
-    """The name itself if it is free, or else with its trailing number raised until it is."""
+    """The name itself if it is free, or else with its trailing number raised to a free one."""
     if name not in taken:
         return name
-    stem = re.sub(r"[0-9]+$", "", name)
+    stem = name.rstrip("0123456789")
     digits = name[len(stem) :]
-    number = int(digits or 1)
-    while name in taken:
-        number += 1
-        name = f"{stem}{number:0{len(digits)}}"
-    return name
+
+    def is_free(rise: int) -> bool:
+        return raised(rise) not in taken
+
+    def raised(rise: int) -> str:
+        return f"{stem}{int(digits or 1) + rise:0{len(digits)}}"
+
+    # Doubling and then halving finds the end of a run of numbers without visiting each.
+    rise = 1
+    while not is_free(rise):
+        rise *= 2
+    return raised(bisect_left(range(rise), True, lo=rise // 2 + 1, key=is_free))

@@ -7,11 +7,12 @@ import math
 from collections.abc import Sequence
 from operator import attrgetter
 from types import FunctionType
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from framework.core.color import Color
 from framework.core.node import Node
 from framework.core.properties import export, watched
+from framework.core.rect import Rect2
 from framework.core.transform import IDENTITY, Transform2D
 from framework.core.vector import Pair, Vec2
 
@@ -38,7 +39,7 @@ class Node2D(Node):
     _is_tiled_: ClassVar[bool] = False  # drawn from chunk meshes rather than quads
     _restyled_: dict[Node2D, None] | None = None  # the renderer's list of changed looks
 
-    scale: Vec2 = watched(Vec2.ONE, "_moved_")
+    scale: Vec2 = watched(Vec2.ONE, "_moved_")  # a negative part mirrors
     skew: float = watched(0.0, "_moved_")  # radians by which the y axis leans
     visible: bool = watched(True, "_restyle_")  # hides the `Node2D` children too
     modulate: Color = watched(Color.WHITE, "_restyle_")  # tints the children too
@@ -128,6 +129,19 @@ class Node2D(Node):
     def rotate(self, radians: float) -> None:
         self.rotation += radians
 
+    def global_translate(self, offset: Pair) -> None:
+        self.global_position += offset
+
+    def move_local_x(self, distance: float, scaled: bool = False) -> None:
+        """Move along the node's own x axis."""
+        self.translate((self.transform.x if scaled else self.transform.x.normalized()) * distance)
+
+    def move_local_y(self, distance: float, scaled: bool = False) -> None:
+        self.translate((self.transform.y if scaled else self.transform.y.normalized()) * distance)
+
+    def apply_scale(self, ratio: Pair) -> None:
+        self.scale *= ratio
+
     def teleport(self, position: Pair) -> None:
         """Set `position`, without being drawn on the way there."""
         self.position = position
@@ -196,6 +210,24 @@ class Node2D(Node):
     def global_scale(self) -> Vec2:
         return self.global_transform.get_scale()
 
+    @global_scale.setter
+    def global_scale(self, scale: Pair) -> None:
+        frame = self._parent_transform_()
+        frame @= Transform2D.compose(0, 0, self._rotation_, (1, 1), self._skew_)
+        self.scale = Vec2.coerce(scale) / frame.get_scale()
+
+    @property
+    def global_rotation_degrees(self) -> float:
+        return math.degrees(self.global_rotation)
+
+    @global_rotation_degrees.setter
+    def global_rotation_degrees(self, degrees: float) -> None:
+        self.global_rotation = math.radians(degrees)
+
+    @property
+    def global_skew(self) -> float:
+        return self.global_transform.get_skew()
+
     def to_global(self, point: Pair) -> Vec2:
         return self.global_transform.xform(point)
 
@@ -232,18 +264,28 @@ class Node2D(Node):
         self.visible = bool(visible)
 
     def is_visible_in_tree(self) -> bool:
-        for node in self._lineage_():
-            if not getattr(node, "visible", True):
+        node: Node | None = self
+        while isinstance(node, Node2D):
+            if not node.visible:
                 return False
-            if not isinstance(node, Node2D):
-                break
-        return self._tree_ is not None
+            node = node._parent_
+        layer = self._canvas_layer_()
+        return self._tree_ is not None and (layer is None or bool(layer.visible))
+
+    def queue_redraw(self) -> None:
+        """Accepted for code from Godot. `draw` runs on every frame, so there is nothing to ask."""
+
+    def get_viewport_rect(self) -> Rect2:
+        return self.get_viewport().get_visible_rect()
 
     def get_canvas_transform(self) -> Transform2D:
         """From this node's canvas to the viewport: the camera's view, or a `CanvasLayer`'s."""
-        holder = next((n for n in self._lineage_() if hasattr(n, "get_final_transform")), None)
+        layer = self._canvas_layer_()
         view: Transform2D = self.get_viewport().canvas_transform
-        return view if holder is None else holder.get_final_transform()
+        return view if layer is None else layer.get_final_transform()
+
+    def _canvas_layer_(self) -> Any:
+        return next((n for n in self._lineage_() if hasattr(n, "get_final_transform")), None)
 
     def get_global_mouse_position(self) -> Vec2:
         inverse = self.get_canvas_transform().affine_inverse()

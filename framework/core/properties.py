@@ -6,17 +6,19 @@ import inspect
 import sys
 import types
 import typing
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from enum import Enum
 from operator import attrgetter
 from typing import Annotated, Any, ClassVar, Literal, NamedTuple, Self, TypeVar
 
 from framework.core.errors import suggest
+from framework.core.signal import Signal
 
 _T = TypeVar("_T")
 _Getter = TypeVar("_Getter", bound=Callable[..., object])
 
 REQUIRED: Any = object()
+_MUTABLE = (list, dict, set)
 
 
 class Limit(NamedTuple):
@@ -43,9 +45,15 @@ class Property(NamedTuple):
     convert: Callable[[Any], Any] | None  # turns what Python code may pass into the type
 
 
-class _Watched(NamedTuple):
-    default: Any
-    changed: str | None
+class _Watched:
+    def __init__(self, default: Any, changed: str | None) -> None:
+        self.default, self.changed = default, changed
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        # A script's `phase` must not be kept where a node keeps its own `_phase_`.
+        storage = f"_{name}_" if _is_built_in(owner) else f"_watched_{name}_"
+        setattr(owner, storage, self.default)
+        setattr(owner, name, _watching_property(name, storage, self.changed))
 
 
 def watched(default: _T, changed: str | None = None) -> _T:
@@ -80,16 +88,11 @@ class Configurable:
         super().__init_subclass__()
         cls._declared_ = None
         cls._presets_ = {}
-        for name, value in list(vars(cls).items()):
-            if isinstance(value, _Watched):
-                setattr(cls, f"_{name}_", value.default)
-                setattr(cls, name, _watching_property(cls, name, value.changed))
-            elif not hasattr(value, "__get__") and not name.startswith("_"):
-                # `z_index = 3` in a subclass is a new default, and must not hide the setter.
-                inherited = (vars(base)[name] for base in cls.__mro__[1:] if name in vars(base))
-                if hasattr(next(inherited, None), "__set__"):
-                    cls._presets_[name] = value
-                    delattr(cls, name)
+        for base in cls.__mro__[:-1]:
+            if base is cls or not issubclass(base, Configurable):
+                names = {**inspect.get_annotations(base), **vars(base)}
+                for name in [name for name in names if not name.startswith("_")]:
+                    _take_override(cls, base, name)
 
     def __new__(cls, *args: Any, **properties: Any) -> Self:
         self = object.__new__(cls)
@@ -106,7 +109,7 @@ class Configurable:
         for name, value in properties.items():
             if known := declared.properties.get(name):
                 setattr(self, name, known.convert(value) if known.convert else value)
-            elif name in declared.shortcuts:
+            elif name in declared.shortcuts or name in declared.unsupported:
                 setattr(self, name, value)
             else:
                 hint = suggest(name, declared.properties)
@@ -116,12 +119,68 @@ class Configurable:
             if missing:
                 raise TypeError(f"{cls.__name__} needs a value for {', '.join(missing)}")
 
+    def _copy_(self) -> Self:
+        """A new object with the same properties, made in the way that a file makes one."""
+        cls = type(self)
+        declared = declarations(cls)
+        copy = cls() if declared.own_constructor else cls.__new__(cls)
+        for name in declared.properties:
+            setattr(copy, name, unshared(getattr(self, name)))
+        return copy
+
     def problems(self) -> typing.Iterable[str]:
         """Override this to tell `check` what is wrong with the way a file sets this object up.
 
         Start a message with a property's name, and it points at that property.
         """
         return ()
+
+
+def _is_built_in(cls: type) -> bool:
+    return cls.__module__.startswith("framework.")
+
+
+def _members(classes: tuple[type, ...], name: str) -> Iterator[tuple[type, Any]]:
+    return ((base, vars(base)[name]) for base in classes if name in vars(base))
+
+
+def _take_override(cls: type[Configurable], base: type, name: str) -> None:
+    """Deal with a name of a new class, or of one of its mixins, that a later base has too."""
+    place = cls.__mro__.index(base)
+    later = list(_members(cls.__mro__[place + 1 :], name))
+    if not later or any(_members(cls.__mro__[:place], name)):
+        return
+    value = vars(base).get(name, REQUIRED)
+    owner, inherited = next((each for each in later if hasattr(each[1], "__get__")), later[0])
+    if _is_built_in(owner) and not _is_built_in(base):
+        if what := _would_hide(value, inherited):
+            raise TypeError(
+                f'{base.__name__} cannot have its own "{name}", which is {what} of '
+                f"{owner.__name__}; choose another name"
+            )
+    if value is not REQUIRED and not hasattr(value, "__get__") and hasattr(inherited, "__set__"):
+        # `z_index = 3` is a new default, and must not hide the setter.
+        cls._presets_[name] = value
+        if base is cls:
+            delattr(cls, name)
+        else:
+            setattr(cls, name, inherited)
+
+
+def _would_hide(value: Any, inherited: Any) -> str | None:
+    """What a built-in member is, if raytree could not work with this value in its place."""
+    if isinstance(inherited, Signal):
+        return None if isinstance(value, Signal) else "a signal"
+    if isinstance(inherited, types.FunctionType):
+        is_method = callable(value) or (hasattr(value, "__get__") and not isinstance(value, Signal))
+        return None if is_method and not isinstance(value, property) else "a method"
+    if isinstance(value, Signal | types.FunctionType):
+        return "a property"
+    if isinstance(value, property):
+        return "a property" if _storage_of(value) and hasattr(inherited, "__set__") else None
+    if isinstance(inherited, property) and inherited.fset is None and value is not REQUIRED:
+        return "a read-only property"
+    return None
 
 
 class Declarations(NamedTuple):
@@ -142,31 +201,43 @@ def declarations(cls: type[Configurable]) -> Declarations:
     hints: dict[str, tuple[Any, type]] = {}
     presets: dict[str, Any] = {}
     shortcuts: set[str] = set()
+    initial: dict[str, Any] = {}
     for base in reversed(cls.__mro__[:-1]):
         presets |= vars(base).get("_presets_", {})
-        for name, annotation in inspect.get_annotations(base).items():
-            if not name.startswith("_"):
-                hints[name] = _resolve(annotation, base), base
+        annotations = inspect.get_annotations(base)
         for name, member in vars(base).items():
             if isinstance(member, property) and member.fset and not name.startswith("_"):
                 shortcuts.add(name)
                 if hasattr(member.fget, "exported_default"):
-                    hints[name] = _resolve(member.fget.__annotations__["return"], base), base
-    properties, initial, unsupported = {}, {}, set()
+                    annotations[name] = _returned_by(member.fget, base, name)
+        for name, annotation in annotations.items():
+            if _is_class_variable(annotation):
+                hints.pop(name, None)
+            elif name.startswith("_"):
+                if type(value := getattr(cls, name, None)) in _MUTABLE:
+                    initial[name] = value
+            elif not (name == "name" and hasattr(cls, "_name_")):  # files set a node's elsewhere
+                hints[name] = _redeclared(name, hints.get(name), _resolve(annotation, base), base)
+    properties, unsupported = {}, set()
     for name, (hint, owner) in hints.items():
-        if hint is ClassVar or typing.get_origin(hint) is ClassVar:
-            continue
-        default, storage = _default_and_storage(cls, name)
-        default = presets.pop(name, default)
+        as_declared, storage = _default_and_storage(cls, name)
+        default = presets.pop(name, as_declared)
         if not is_property_type(hint):
             unsupported.add(name)
         elif default is not REQUIRED or issubclass(owner, Configurable):
+            if default is None and not _is_built_in(owner):
+                hint = hint | None
             convert = _converter(hint)
             if convert and default is not REQUIRED:
-                default = convert(default)
+                try:
+                    default = convert(default)
+                except (TypeError, ValueError) as error:
+                    raise TypeError(
+                        f'{default!r} does not suit "{name}", which {owner.__name__} declares as '
+                        f"{_core_of(hint).__name__}: {error}"
+                    ) from None
             properties[name] = Property(name, hint, default, owner, storage, convert)
-        as_declared = _default_and_storage(cls, name)[0]
-        if default is not as_declared or type(default) in (list, dict, set):
+        if default is not as_declared or type(default) in _MUTABLE:
             initial[storage] = default
     builders = (base for base in cls.__mro__[:-1] if vars(base).keys() & {"__init__", "__new__"})
     cls._declared_ = Declarations(
@@ -180,15 +251,60 @@ def declarations(cls: type[Configurable]) -> Declarations:
     return cls._declared_
 
 
+def _returned_by(getter: Any, owner: type, name: str) -> Any:
+    if "return" not in getter.__annotations__:
+        raise TypeError(f"{owner.__name__}.{name} is exported, so it needs a return annotation")
+    return getter.__annotations__["return"]
+
+
+def _is_class_variable(annotation: Any) -> bool:
+    """By its text, since the type inside may exist only for type checkers."""
+    return str(annotation).partition("[")[0].endswith("ClassVar")
+
+
+def _redeclared(name: str, old: tuple[Any, type] | None, hint: Any, base: type) -> tuple[Any, type]:
+    """A property's type and owner. A script can narrow a built-in one, but not change it."""
+    if (
+        old is None
+        or not _is_built_in(old[1])
+        or _is_built_in(base)
+        or not is_property_type(old[0])
+    ):
+        return hint, base
+    was, now = _core_of(old[0]), _core_of(hint)
+    if is_property_type(hint) and (now is was or was in getattr(now, "__mro__", ())):
+        return hint, base
+    if is_property_type(hint) and not _converter(old[0]) and (was, now) != (float, int):
+        raise TypeError(
+            f'{base.__name__} cannot have its own "{name}", which is a property of '
+            f"{old[1].__name__}, of type {was.__name__}; choose another name"
+        )
+    return old
+
+
+def _core_of(hint: Any) -> Any:
+    """A hint's outer kind, past any limits and `| None`."""
+    kind, arguments = unwrap(hint)
+    return _core_of(arguments[0]) if arguments and kind in (None, Annotated) else kind
+
+
+def _storage_of(member: property) -> str | None:
+    """Where a watched property keeps its value."""
+    return getattr(member.fset, "storage", None)
+
+
 def _default_and_storage(cls: type, name: str) -> tuple[Any, str]:
-    members = (vars(base)[name] for base in cls.__mro__ if name in vars(base))
-    # A slot has no default, but the property that it stands in for has.
-    default = next((m for m in members if not isinstance(m, types.MemberDescriptorType)), REQUIRED)
-    if not isinstance(default, property):
-        return default, name
-    if isinstance(default.fget, attrgetter):
-        return getattr(cls, f"_{name}_"), f"_{name}_"
-    return getattr(default.fget, "exported_default", REQUIRED), name
+    overridden = False  # by a script's own `@property`, which then has to see every value
+    for _, member in _members(cls.__mro__, name):
+        if isinstance(member, property):
+            if storage := _storage_of(member):
+                return getattr(cls, storage), name if overridden else storage
+            if hasattr(member.fget, "exported_default"):
+                return vars(member.fget)["exported_default"], name
+            overridden = True
+        elif not isinstance(member, types.MemberDescriptorType):  # a slot has no default
+            return member, name
+    return REQUIRED, name
 
 
 def _resolve(annotation: Any, owner: type) -> Any:
@@ -199,7 +315,7 @@ def _resolve(annotation: Any, owner: type) -> Any:
     inner = {name: value for name, value in vars(owner).items() if isinstance(value, type)}
     try:
         return typing.get_type_hints(holder, names, inner, include_extras=True)["value"]
-    except (NameError, TypeError):
+    except (NameError, AttributeError, TypeError):
         return None
 
 
@@ -282,17 +398,16 @@ def unshared(value: Any) -> Any:
     return set(value) if kind is set else value
 
 
-def _watching_property(owner: type[Configurable], name: str, changed: str | None) -> property:
-    storage = f"_{name}_"
-
+def _watching_property(name: str, storage: str, changed: str | None) -> property:
     def assign(self: Configurable, value: Any) -> None:
-        convert = (owner._declared_ or declarations(owner)).properties[name].convert
-        if convert is not None:
-            value = convert(value)
+        known = (self._declared_ or declarations(type(self))).properties.get(name)
+        if known is not None and known.convert is not None:
+            value = known.convert(value)
         # Scripts often assign the same flag on every tick, which should cost no redrawing.
         if value is not getattr(self, storage):
             setattr(self, storage, value)
             if changed is not None:
                 getattr(self, changed)()
 
+    vars(assign)["storage"] = storage
     return property(attrgetter(storage), assign)

@@ -11,6 +11,7 @@ from framework.core.errors import TreeError
 
 if TYPE_CHECKING:
     from framework.core.node import Node
+    from framework.core.tree import SceneTree
 
 _newest: Callable[[], Queues | None] = lambda: None  # noqa: E731
 
@@ -21,13 +22,13 @@ class Queues:
     def __init__(self) -> None:
         global _newest
         _newest = weakref.ref(self)
-        self.calls: deque[tuple[Node, Callable[..., object], tuple[object, ...]]] = deque()
+        self.calls: deque[tuple[Node | None, Callable[..., object], tuple[object, ...]]] = deque()
         self.frees: deque[Node] = deque()
 
     def run_calls(self) -> None:
         while self.calls:
             node, call, args = self.calls.popleft()
-            if not (node._freed_ or getattr(getattr(call, "__self__", None), "_freed_", False)):
+            if not (_is_freed(node) or _is_freed(getattr(call, "__self__", None))):
                 call(*args)
 
     def flush(self) -> None:
@@ -39,9 +40,16 @@ class Queues:
         self.run_calls()
 
 
-def serving(node: Node) -> Queues:
-    """The queues of the node's tree. The newest tree serves nodes that are in none."""
-    queues = node._tree_._queues_ if node._tree_ is not None else _newest()
-    if queues is None:
-        raise TreeError(f"there is no SceneTree to do this later for {node!r}")
+def _is_freed(thing: object) -> bool:
+    return getattr(thing, "_freed_", False) is True
+
+
+def serving(*nodes: object) -> Queues:
+    """The queues of the first of these that is in a tree. If none is, the newest tree's."""
+    for node in nodes:
+        tree: SceneTree | None = getattr(node, "_tree_", None)
+        if tree is not None:
+            return tree._queues_
+    if (queues := _newest()) is None:
+        raise TreeError(f"there is no SceneTree to do this later for {nodes[-1]!r}")
     return queues

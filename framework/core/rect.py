@@ -8,13 +8,22 @@ from typing import Any, NamedTuple
 from framework.core.vector import Pair, Vec2, is_number
 
 
-class Rect2(NamedTuple):
-    """An immutable rectangle: its top left corner and its size."""
+class _Fields(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
 
-    x: float = 0.0
-    y: float = 0.0
-    width: float = 0.0
-    height: float = 0.0
+
+class Rect2(_Fields):
+    """An immutable rectangle: `Rect2(x, y, width, height)` or `Rect2(position, size)`."""
+
+    __slots__ = ()
+
+    def __new__(cls, x: Any = 0.0, y: Any = 0.0, width: float = 0.0, height: float = 0.0) -> Rect2:
+        return tuple.__new__(
+            cls, (*x, *y) if isinstance(x, (tuple, list)) else (x, y, width, height)
+        )
 
     @classmethod
     def from_data(cls, data: Any) -> Rect2:
@@ -57,6 +66,17 @@ class Rect2(NamedTuple):
     def get_center(self) -> Vec2:
         return self.position + self.size / 2
 
+    def get_area(self) -> float:
+        return self.width * self.height
+
+    def abs(self) -> Rect2:
+        """The same rectangle, with a size that is not negative."""
+        return Rect2.around([self.position, self.end])
+
+    def expand(self, to: Pair) -> Rect2:
+        """Grown just enough to reach a point."""
+        return Rect2.around([self.position, self.end, to])
+
     def has_area(self) -> bool:
         return self.width > 0 and self.height > 0
 
@@ -78,12 +98,16 @@ class Rect2(NamedTuple):
         shared = Rect2(*start, *(self.end.min(other.end) - start))
         return shared if shared.has_area() else Rect2()
 
-    def intersects(self, other: Rect2) -> bool:
-        return self.intersection(other).has_area()
+    def intersects(self, other: Rect2, include_borders: bool = False) -> bool:
+        overlap = min(*(self.end - other.position), *(other.end - self.position))
+        return overlap >= 0 if include_borders else overlap > 0
 
     def merge(self, other: Rect2) -> Rect2:
         return Rect2.around([self.position, self.end, other.position, other.end])
 
     def grow(self, amount: float) -> Rect2:
+        return self.grow_individual(amount, amount, amount, amount)
+
+    def grow_individual(self, left: float, top: float, right: float, bottom: float) -> Rect2:
         x, y, width, height = self
-        return Rect2(x - amount, y - amount, width + 2 * amount, height + 2 * amount)
+        return Rect2(x - left, y - top, width + (left + right), height + (top + bottom))

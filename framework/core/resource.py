@@ -3,7 +3,7 @@
 from typing import Any, Self
 
 from framework.core import registry
-from framework.core.properties import Configurable, declarations, unshared
+from framework.core.properties import Configurable
 
 
 class Resource(Configurable):
@@ -25,5 +25,4 @@ class Resource(Configurable):
 
     def duplicate(self) -> Self:
         """A copy that can be changed without touching the shared one."""
-        names = declarations(type(self)).properties
-        return type(self)(**{name: unshared(getattr(self, name)) for name in names})
+        return self._copy_()

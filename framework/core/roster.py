@@ -14,6 +14,7 @@ _Item = TypeVar("_Item")
 
 # Past this many changes at once, sorting afresh beats moving the lists up and down for each.
 _MOST_SINGLE_CHANGES = 400
+_LEAST_GAP = 1e-5
 
 
 def tree_order(node: Node) -> Key:
@@ -24,6 +25,29 @@ def tree_order(node: Node) -> Key:
         node = parent
     places.reverse()
     return tuple(places)
+
+
+def fit_order(siblings: list[Node], index: int) -> list[Node]:
+    """Give a moved node an `_order_` between its neighbours'. Returns all whose order changed.
+
+    Where there is no room, a wider and wider run is spread out. A wider one has to offer more room,
+    which keeps the cost low however often nodes are moved to one place.
+    """
+    reach = 1
+    while True:
+        low, high = index - reach, index + reach
+        run = siblings[max(low + 1, 0) : high]
+        if low < 0:
+            gap, start = 1.0, (siblings[high]._order_ if high < len(siblings) else 0) - len(run) - 1
+        else:
+            gap, start = 1.0, siblings[low]._order_
+            if high < len(siblings):
+                gap = (siblings[high]._order_ - start) / (len(run) + 1)
+        if gap >= min(_LEAST_GAP * reach, 1.0):
+            for place, node in enumerate(run, 1):
+                node._order_ = start + gap * place
+            return run
+        reach *= 2
 
 
 class Roster(Generic[_Item]):

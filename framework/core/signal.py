@@ -6,6 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, Any, Self, TypeAlias, overload
 
+from framework.core import queues
 from framework.core.errors import TreeError
 
 if TYPE_CHECKING:
@@ -91,10 +92,13 @@ class BoundSignal:
         if listener in self._connections:
             name = getattr(listener, "__qualname__", repr(listener))
             raise TreeError(f'{name} is already connected to "{self.name}"')
+        relay = getattr(listener, "__self__", None)
+        if self._is_over() or (isinstance(relay, BoundSignal) and relay._is_over()):
+            return  # nothing would ever drop the connection
         connection = Connection(self, listener, one_shot)
         target = connection.target
-        if deferred and (queue := target or self.node):
-            connection.call = partial(queue.call_deferred, listener)
+        if deferred:
+            connection.call = partial(self._defer, target, listener)
         if target is not None:
             if target._freed_:
                 return
@@ -146,6 +150,12 @@ class BoundSignal:
             self.disconnect(listener)
         self.observe(None)
         self.node = None
+
+    def _is_over(self) -> bool:
+        return self.node is None or getattr(self.node, "_freed_", False)
+
+    def _defer(self, target: Node | None, listener: Listener, *args: object) -> None:
+        queues.serving(target, self.node).calls.append((target, listener, args))
 
     def _prepare_round(self) -> list[Listener]:
         self._round = tuple(self._connections.values())

@@ -19,6 +19,9 @@ class Timer(Node):
     paused: bool = False  # holds the time that is left
 
     _left_: float | None = None
+    # Counting ticks, rather than subtracting each one's time, keeps long waits exact.
+    _span_ = 0.0
+    _ticks_ = 0
 
     @property
     def time_left(self) -> float:
@@ -30,13 +33,16 @@ class Timer(Node):
             if not wait_time > 0:
                 raise ValueError(f"a timer needs more than 0 seconds, not {wait_time}")
             self.wait_time = wait_time
-        self._left_ = self.wait_time
+        self._run_for_(self.wait_time)
 
     def stop(self) -> None:
         self._left_ = None
 
     def is_stopped(self) -> bool:
         return self._left_ is None
+
+    def _run_for_(self, seconds: float) -> None:
+        self._left_, self._span_, self._ticks_ = seconds, seconds, 0
 
     def _ready_(self) -> None:
         if self.autostart:
@@ -45,7 +51,11 @@ class Timer(Node):
     def _update_(self, dt: float) -> None:
         if self._left_ is None or self.paused:
             return
-        self._left_ -= dt
+        self._ticks_ += 1
+        self._left_ = self._span_ - self._ticks_ * dt
         if self._left_ <= TIME_SLACK:
-            self._left_ = None if self.one_shot else max(self._left_ + self.wait_time, 0.0)
+            if self.one_shot:
+                self.stop()
+            else:
+                self._run_for_(max(self._left_ + self.wait_time, 0.0))
             self.timeout.emit()

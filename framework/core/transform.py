@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from framework.core.rect import Rect2
 from framework.core.vector import Pair, Vec2
@@ -51,6 +51,23 @@ class Transform2D(NamedTuple):
         e, f, g, h, u, v = inner
         basis = a * e + c * f, b * e + d * f, a * g + c * h, b * g + d * h
         return _new(Transform2D, (*basis, a * u + c * v + x, b * u + d * v + y))
+
+    def __mul__(self, other: Transform2D | Pair) -> Any:  # type: ignore[override]
+        """Godot's spelling of both `@` and `xform`."""
+        return self @ other if isinstance(other, Transform2D) else self.xform(other)
+
+    def translated(self, offset: Pair) -> Transform2D:
+        """Moved in the parent's frame, which `rotated` and `scaled` work in too."""
+        return Transform2D(ox=offset[0], oy=offset[1]) @ self
+
+    def rotated(self, angle: float) -> Transform2D:
+        return Transform2D.compose(0.0, 0.0, angle, Vec2.ONE) @ self
+
+    def scaled(self, scale: Pair) -> Transform2D:
+        return Transform2D.compose(0.0, 0.0, 0.0, scale) @ self
+
+    def is_equal_approx(self, other: Transform2D) -> bool:
+        return all(Vec2(*self[i : i + 2]).is_equal_approx(other[i : i + 2]) for i in (0, 2, 4))
 
     def xform(self, point: Pair) -> Vec2:
         a, b, c, d, x, y = self

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeVar
+from weakref import WeakKeyDictionary
 
 from framework.core import lifecycle, registry
 from framework.core.errors import NodeNotFoundError, TreeError, suggest
 from framework.core.hooks import PASSES, Pass
-from framework.core.node import Node
+from framework.core.node import Node, ProcessMode, is_instance_valid
 from framework.core.queues import Queues
 from framework.core.roster import Roster
 from framework.core.service import Service
@@ -18,6 +19,7 @@ from framework.core.vector import Pair
 from framework.core.viewport import DEFAULT_SIZE, Viewport
 
 if TYPE_CHECKING:
+    from framework.core.timer import Timer
     from framework.input.actions import Input
     from framework.scene.packed import PackedScene
 
@@ -41,7 +43,8 @@ class SceneTree:
         self._stepping = False
         self._next_scene: tuple[PackedScene, Node] | None = None
         self._current_packed: PackedScene | None = None
-        self._added_scenes: list[Node] = []
+        self._added_scenes: WeakKeyDictionary[Node, None] = WeakKeyDictionary()
+        self._timers: list[Timer] = []
         self._groups: dict[str, Roster[Node]] = {}
         self._service_of: dict[type, Any] = {}
         self._services_: tuple[Service, ...] = ()
@@ -92,11 +95,29 @@ class SceneTree:
         queues.flush()
         for call in self._passes_["update"].calls():
             call(dt)
+        if self._timers:
+            self._run_timers(dt)
         queues.flush()
         self._swap_scene_()
         for service in self._services_:
             service.end_tick(dt)
         self.tick += 1
+
+    def create_timer(self, seconds: float, process_always: bool = True) -> Timer:
+        """A timer that needs no place in the tree. It emits `timeout` once, after `update`."""
+        mode = ProcessMode.ALWAYS if process_always else ProcessMode.PAUSABLE
+        timer: Timer = registry.lookup("Timer")(one_shot=True, wait_time=seconds, process_mode=mode)
+        timer.start()
+        self._timers.append(timer)
+        return timer
+
+    def _run_timers(self, dt: float) -> None:
+        for timer in self._timers.copy():
+            if not self._paused or timer.process_mode is ProcessMode.ALWAYS:
+                timer._update_(dt)
+            if timer.is_stopped():
+                timer.free()
+        self._timers = [timer for timer in self._timers if not timer._freed_]
 
     def quit(self, exit_code: int = 0) -> None:
         """End the run after this tick."""
@@ -106,7 +127,8 @@ class SceneTree:
         """Free every node, last first, and let the subsystems go."""
         for child in reversed(self.root.get_children()):
             child.free()
-        self.current_scene = None
+        self.current_scene = self._next_scene = None
+        self._timers = []
         for service in self._services_:
             service.close()
 
@@ -148,7 +170,7 @@ class SceneTree:
         return members.items[0]
 
     def get_node_count_in_group(self, group: str) -> int:
-        return len(self.get_nodes_in_group(group))
+        return len(self._groups.get(group, ()))
 
     def call_group(self, group: str, method: str, *args: object) -> None:
         """Call a method now on each member that has it, unless it leaves the tree first."""
@@ -161,6 +183,12 @@ class SceneTree:
         finally:
             self._departed_ = outer
 
+    def set_group(self, group: str, name: str, value: object) -> None:
+        """Assign a property on each member that has it."""
+        for node in self.get_nodes_in_group(group):
+            if hasattr(node, name):
+                setattr(node, name, value)
+
     def _group_(self, group: str) -> Roster[Node]:
         if (members := self._groups.get(group)) is None:
             members = self._groups[group] = Roster([], lambda node: node)
@@ -168,16 +196,18 @@ class SceneTree:
 
     def _leave_group_(self, group: str, node: Node) -> None:
         members = self._groups[group]
+        members.replace(node, self.root)  # or the group would hold on to it until its next use
         members.discard(node)
         if not members:
             del self._groups[group]
 
     def _reorder_(self, branch: Node) -> None:
         for node in branch._branch_():
-            for hook in node._hooks_.passes:
-                self._passes_[hook].roster.moved(node)
-            for group in node._groups_:
-                self._group_(group).moved(node)
+            if node._tree_ is self:  # from `enter` and `exit`, the children are outside
+                for hook in node._hooks_.passes:
+                    self._passes_[hook].roster.moved(node)
+                for group in node._groups_:
+                    self._groups[group].moved(node)
         for service in self._services_:
             service.branch_moved(branch)
 
@@ -207,7 +237,7 @@ class SceneTree:
         packed = registry.lookup("load_scene")(scene) if isinstance(scene, str) else scene
         root = packed.instantiate()
         self._scene_holder().add_child(root, force_readable_name=True)
-        self._added_scenes = [*(node for node in self._added_scenes if not node._freed_), root]
+        self._added_scenes[root] = None
         return root
 
     def drop_scene(self, scene: str | Node) -> None:
@@ -222,18 +252,33 @@ class SceneTree:
             scene = roots[scene]
         scene.queue_free()
 
+    def unload_current_scene(self) -> None:
+        """Free the current scene now, and the scenes that were added to it."""
+        for old in (*reversed(list(self._added_scenes)), self.current_scene):
+            if old is not None:
+                old.free()
+        self._added_scenes.clear()
+        self._current_packed = self.current_scene = None
+
     def _scene_holder(self) -> Node:
         packed, current = self._current_packed, self.current_scene
-        in_set = packed is not None and packed.in_context().is_set and not current._freed_
+        in_set = packed is not None and packed.in_context().is_set and is_instance_valid(current)
         return current if in_set else self.root
 
     def _swap_scene_(self) -> None:
         if self._next_scene is None:
             return
         (packed, root), self._next_scene = self._next_scene, None
-        for old in (*reversed(self._added_scenes), self.current_scene):
-            if old is not None:
-                old.free()
-        self._added_scenes = []
+        self.unload_current_scene()
         self._current_packed, self.current_scene = packed, root
         self.root.add_child(root, force_readable_name=True)
+
+    def _start_(self, autoloads: Iterable[Node]) -> None:
+        """Add the autoloads and the waiting scene. All of them enter before any is ready."""
+        self.root._phase_ = lifecycle.ENTERED
+        for autoload in autoloads:
+            self.root.add_child(autoload)
+        self._swap_scene_()
+        self.root._phase_ = lifecycle.READIED
+        for child in self.root.get_children():
+            lifecycle.ready(child)

@@ -35,6 +35,8 @@ class Vec2(_Fields):
     RIGHT: ClassVar[Vec2]
     UP: ClassVar[Vec2]
     DOWN: ClassVar[Vec2]
+    AXIS_X: ClassVar[int] = 0
+    AXIS_Y: ClassVar[int] = 1
 
     @classmethod
     def from_data(cls, data: Any) -> Vec2:
@@ -48,8 +50,11 @@ class Vec2(_Fields):
     @classmethod
     def coerce(cls, pair: Pair) -> Vec2:
         """Any pair as a Vec2."""
-        x, y = pair
-        return _new(Vec2, (x + 0.0, y + 0.0))
+        try:
+            x, y = pair
+            return _new(Vec2, (x + 0.0, y + 0.0))
+        except (TypeError, ValueError):
+            raise TypeError(f"expected two numbers, such as (16, 8), not {pair!r}") from None
 
     @staticmethod
     def from_angle(angle: float) -> Vec2:
@@ -92,6 +97,9 @@ class Vec2(_Fields):
         if isinstance(other, (tuple, list)):
             return _new(Vec2, (self.x / other[0], self.y / other[1]))
         return _new(Vec2, (self.x / other, self.y / other))  # type: ignore[operator]
+
+    def __rtruediv__(self, other: Pair) -> Vec2:
+        return Vec2.coerce(other) / self
 
     def __neg__(self) -> Vec2:
         return _new(Vec2, (-self.x, -self.y))
@@ -146,6 +154,27 @@ class Vec2(_Fields):
         return self.bezier_interpolate(
             self + (end - pre_a) / 6, end - (post_b - self) / 6, b, weight
         )
+
+    def cubic_interpolate_in_time(
+        self,
+        b: Pair,
+        pre_a: Pair,
+        post_b: Pair,
+        weight: float,
+        b_t: float,
+        pre_a_t: float,
+        post_b_t: float,
+    ) -> Vec2:
+        """The same for points at uneven times. This point's time is 0."""
+
+        def between(start: Pair, end: Pair, begins: float, ends: float, if_instant: float) -> Vec2:
+            share = (weight * b_t - begins) / (ends - begins) if ends != begins else if_instant
+            return Vec2.coerce(start).lerp(end, share)
+
+        middle = between(self, b, 0, b_t, 0.5)
+        early = between(between(pre_a, self, pre_a_t, 0, 0), middle, pre_a_t, b_t, 0)
+        late = between(middle, between(b, post_b, b_t, post_b_t, 1), 0, post_b_t, 1)
+        return between(early, late, 0, b_t, 0.5)
 
     def direction_to(self, to: Pair) -> Vec2:
         return (to - self).normalized()

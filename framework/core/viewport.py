@@ -14,8 +14,8 @@ DEFAULT_SIZE = (480, 270)
 class Viewport(Node):
     """The root of a tree, and the rectangle of pixels that shows it."""
 
-    size: Vec2 = Vec2(*DEFAULT_SIZE)
-    background: Color = Color.BLACK
+    size: Vec2 = Vec2(*DEFAULT_SIZE)  # pixels
+    background: Color = Color.BLACK  # shows where nothing is drawn
     # From the world to the viewport, at the latest tick. The current camera sets it.
     canvas_transform: Transform2D = IDENTITY
 

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 from framework.core.errors import NodeNotFoundError, RaytreeError, suggest
+from framework.core.node import is_instance_valid
 from framework.core.node2d import Node2D
 from framework.core.tree import SceneTree
 from framework.input.actions import InputHub
@@ -39,16 +40,18 @@ class Game:
         self.tree = SceneTree(seed=seed, tick_rate=settings.tick_rate, viewport=settings.viewport)
         self.tree.root.background = settings.background
         self._open = True
+        self._started_at: str | None = None
+        self._traced: Collection[str] = ()
         loading.begin_running(project)
         try:
             self._hub = self.tree.service(InputHub)
             if on_signal is not None:
-                report.trace(self.tree, lambda each: on_signal(each) if self._open else None)
+                self._traced = report.trace(
+                    self.tree, lambda each: on_signal(each) if self._open else None
+                )
             with room_to_load():
                 self.tree.change_scene_to_packed(packed)
-                for autoload in [project.make_autoload(name) for name in settings.autoload]:
-                    self.tree.root.add_child(autoload)
-                self.tree._swap_scene_()
+                self.tree._start_([project.make_autoload(name) for name in settings.autoload])
         except BaseException:
             loading.end_running(project)
             raise
@@ -75,6 +78,8 @@ class Game:
 
     def step(self, ticks: int = 1) -> None:
         """Play ticks, or fewer if the game quits."""
+        if not self._open:
+            raise RaytreeError("this game has been closed")
         with loading.running(self.project):
             for _ in range(ticks):
                 if self.tree.exit_code is not None:
@@ -109,7 +114,9 @@ class Game:
 
     def record(self) -> Recording:
         """A recording that fills as the game is played."""
-        self._hub.recording = Recording(self.seed)
+        if self.tick:
+            raise RaytreeError("a replay begins at the start, so record before the first tick")
+        self._hub.recording = Recording(self.seed, start_at=self._started_at)
         return self._hub.recording
 
     # Looking at it
@@ -118,9 +125,10 @@ class Game:
         """A node, by its path from `/root` or from the scene's root, or by a unique name."""
         root, scene = self.tree.root, self.tree.current_scene
         if "/" in path or path == ".":
-            return next(
-                (n for start in (scene, root) if (n := start.get_node_or_null(path))), None
-            ) or scene.get_node(path)
+            in_scene = is_instance_valid(scene) and (
+                scene.has_node(path) or not root.has_node(path)
+            )
+            return (scene if in_scene else root).get_node(path)
         nodes = list(root._branch_())
         matches = [node for node in nodes if node.name == path]
         if len(matches) == 1:
@@ -141,7 +149,9 @@ class Game:
             raise RaytreeError(f'"{path}" is a {type(place).__name__}, which has no position')
         if not players:
             raise RaytreeError(f'nobody can start at "{path}": no node is in the group "player"')
-        position = place.global_position
+        position, self._started_at = place.global_position, path
+        if self._hub.recording is not None and not self.tick:
+            self._hub.recording.start_at = path
         for player in players:
             player.global_position = player.start_position = position
             player.reset_physics_interpolation()

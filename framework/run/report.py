@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from framework.core.color import Color
 from framework.core.node import Node
 from framework.core.properties import Configurable, declarations
-from framework.core.signal import signals_of
+from framework.core.signal import BoundSignal, signals_of
 from framework.core.tree import SceneTree
 from framework.scene.packed import PackedScene
 
@@ -29,13 +29,15 @@ class Emission(NamedTuple):
     args: tuple[Any, ...]
 
 
-def trace(tree: SceneTree, listener: Callable[[Emission], None]) -> None:
+def trace(tree: SceneTree, listener: Callable[[Emission], None]) -> set[str]:
     """Report the signals of every node that enters the tree from now on.
 
-    `tree_entered` and its kin are left out, unless something is connected to them.
+    `tree_entered` and its kin are left out, unless something is connected to them. Returns the
+    names of the signals that are watched, in a set that grows as nodes enter.
     """
     names: dict[type, list[str]] = {}
     lifecycle = signals_of(Node)
+    watched = set(lifecycle)
 
     def emitted(node: Node, name: str, *args: Any) -> None:
         if name not in lifecycle or getattr(node, name).has_connections():
@@ -44,10 +46,13 @@ def trace(tree: SceneTree, listener: Callable[[Emission], None]) -> None:
     def observe(node: Node) -> None:
         if type(node) not in names:
             names[type(node)] = list(signals_of(type(node)))
+            watched.update(names[type(node)])
         for name in names[type(node)]:
-            getattr(node, name).observe(partial(emitted, node, name))
+            if isinstance(signal := getattr(node, name), BoundSignal):
+                signal.observe(partial(emitted, node, name))
 
     tree._on_enter_ = observe
+    return watched
 
 
 def path_of(node: Node) -> str:
