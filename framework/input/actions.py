@@ -106,8 +106,13 @@ class Input:
     def take_buffered(self, action: str, within: float = 0.08) -> bool:
         """Use up a press from the last `within` seconds, and say whether there was one."""
         self.get_action_strength(action)
-        tree, pressed_at = self._hub.tree, self._buffered_at.pop(action, None)
-        return pressed_at is not None and tree.tick - pressed_at <= round(within * tree.tick_rate)
+        tree = self._hub.tree
+        oldest = tree.tick - round(within * tree.tick_rate)
+        for view in self._hub.players.values() if self.player is None else (self,):
+            if view._buffered_at.get(action, oldest - 1) >= oldest:
+                del view._buffered_at[action]
+                return True
+        return False
 
     def get_mouse_position(self) -> Vec2:
         """The pointer, in the viewport's pixels."""
@@ -134,6 +139,7 @@ class InputHub(Service):
         self.pointer = Vec2.ZERO
         self.recording: Recording | None = None
         self._queue: list[tuple[str, float, int]] = []
+        self._fed: list[tuple[str, float, int]] = []  # since the last tick began
         self._next_pointer = self.pointer
         self._replay_events: list[tuple[int, str, float, int]] = []
         self._replay_pointer: list[tuple[int, float, float]] = []
@@ -155,8 +161,7 @@ class InputHub(Service):
     def feed(self, action: str, strength: float, player: int) -> None:
         """A change from outside the game, which a recording therefore has to hold."""
         self.enqueue(action, strength, player)
-        if self.recording is not None:
-            self.recording.events.append((self.tree.tick, action, strength, player))
+        self._fed.append((action, strength, player))
 
     def feed_pointer(self, x: float, y: float) -> None:
         self._next_pointer = Vec2(x + 0.0, y + 0.0)
@@ -173,10 +178,10 @@ class InputHub(Service):
             self.feed(*self._replay_events.pop()[1:])
         while self._replay_pointer and self._replay_pointer[-1][0] <= tick:
             self.feed_pointer(*self._replay_pointer.pop()[1:])
-        if self._next_pointer != self.pointer:
-            self.pointer = self._next_pointer
-            if self.recording is not None:
-                self.recording.pointer.append((tick, *self.pointer))
+        if self.recording is not None:
+            self._record(self.recording, tick)
+        self._fed.clear()
+        self.pointer = self._next_pointer
         if self.everyone._pressed or self.everyone._released:
             for view in (self.everyone, *self.players.values()):
                 view._pressed.clear()
@@ -184,6 +189,12 @@ class InputHub(Service):
         if self._queue:
             for event in self._admit():
                 self._dispatch(event)
+
+    def _record(self, recording: Recording, tick: int) -> None:
+        recording.ticks = tick + 1
+        recording.events += [(tick, *change) for change in self._fed]
+        if self._next_pointer != self.pointer:
+            recording.pointer.append((tick, *self._next_pointer))
 
     def _admit(self) -> list[InputEvent]:
         """Apply the queue. An action flips once a tick at most, so every tap lasts a tick."""
@@ -204,8 +215,8 @@ class InputHub(Service):
             if flips:
                 for each in (view, self.everyone):
                     (each._pressed if strength else each._released).add(action)
-                    if strength:
-                        each._buffered_at[action] = self.tree.tick
+                if strength:
+                    view._buffered_at[action] = self.tree.tick
                 events.append(InputEvent(*change, self.pointer, self.bindings.actions))
         return events
 

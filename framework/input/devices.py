@@ -18,6 +18,7 @@ class Devices:
         self._held: dict[tuple[str, int], dict[str, float]] = {}  # by action and player
         self._pad_players: dict[int, int] = {}  # by the pad's slot
         self._pad_values: dict[int, Mapping[str, float]] = {}
+        self._asked_to_pause_at: int | None = None
 
     def control_changed(self, control: str, value: float, pad_player: int | None = None) -> None:
         for target in self._hub.bindings.targets(control, pad_player):
@@ -48,7 +49,9 @@ class Devices:
         del self._pad_values[slot]
         player = self._pad_players.pop(slot)
         # As a tap of `pause`, the game's own pause screen answers it and a recording holds it.
-        if not self._hub.tree.paused:
+        tree = self._hub.tree
+        if not tree.paused and self._asked_to_pause_at != tree.tick:  # a second tap would resume
+            self._asked_to_pause_at = tree.tick
             self._hub.feed("pause", 1.0, player)
             self._hub.feed("pause", 0.0, player)
 
