@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import random
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import pytest
 
-from framework.core.errors import NoDisplayError
+from framework.core.errors import NoDisplayError, RaytreeError, suggest
 from framework.core.node import Node
 from framework.run.game import Game
 from framework.run.report import Emission, path_of
@@ -27,6 +28,10 @@ class GameUnderTest(Game):
 
     def emitted(self, signal: str, node: str | Node | None = None) -> list[Emission]:
         """A signal's emissions so far: by any node, or by one given as itself, path or name."""
+        if signal not in self._traced:  # or a slip would pass for "never emitted"
+            raise RaytreeError(
+                f'no node has had a signal "{signal}"{suggest(signal, sorted(self._traced))}'
+            )
         wanted = path_of(node) if isinstance(node, Node) else node
         return [
             each
@@ -37,20 +42,30 @@ class GameUnderTest(Game):
     def replay(self, file: str | Path) -> None:
         """Play an input file to its end. It is looked for in the project's root, then by the test.
 
-        A game that has not begun starts over if the file has another seed.
+        A game that has not begun, and was given no seed of its own, takes the file's.
         """
         beside_test = self._folder / file
         recording = self.read_input(
             file if (self.project.root / file).exists() or not beside_test.exists() else beside_test
         )
-        if self.tick == 0 and recording.seed != self.seed:
-            self.close()
-            self.signals.clear()
-            super().__init__(self._scene, recording.seed, self.signals.append)
+        if self.tick == self.seed == 0 != recording.seed:
+            self._reseed(recording.seed)
         if recording.start_at is not None:
             self.start_at(recording.start_at)
         self.feed(recording)
         self.step(recording.length)
+
+    def _reseed(self, seed: int) -> None:
+        recording = self._hub.recording
+        if self.tree.random.getstate() == random.Random(self.seed).getstate():
+            self.seed = seed  # nothing has used chance yet, so the test can keep its nodes
+            self.tree.random.seed(seed)
+        else:
+            self.close()
+            self.signals.clear()
+            super().__init__(self._scene, seed, self.signals.append)
+        if recording is not None:
+            self._hub.recording, recording.seed = recording, seed
 
     def screenshot(self) -> Texture2D:
         """What the camera sees. Where there is no OpenGL, the test is skipped."""
@@ -70,22 +85,22 @@ class GameUnderTest(Game):
         path, actual = self._folder / file, self.screenshot()
         if self._updating:
             actual.save_png(path)
+        seen = path.with_suffix(".actual.png")
         try:
-            expected = Texture2D.from_file(path)
+            problem = _difference(actual, Texture2D.from_file(path), tolerance, most_pixels)
         except ValueError as error:
             problem = str(error)
-        else:
-            if actual.pixels.shape != expected.pixels.shape:
-                problem = f"its size is not {actual.width} x {actual.height}"
-            elif (
-                wrong := (abs(actual.pixels.astype(int) - expected.pixels) > tolerance)
-                .any(axis=2)
-                .sum()
-            ) > most_pixels:
-                problem = f"{wrong} pixels differ"
-            else:
-                return
-        actual.save_png(seen := path.with_suffix(".actual.png"))
+        if problem is None:
+            seen.unlink(missing_ok=True)
+            return
+        actual.save_png(seen)
         raise AssertionError(
             f"{path}: {problem}. Look at {seen.name}; --update-screenshots accepts it"
         )
+
+
+def _difference(actual: Texture2D, expected: Texture2D, tolerance: int, most: int) -> str | None:
+    if actual.pixels.shape != expected.pixels.shape:
+        return f"its size is not {actual.width} x {actual.height}"
+    wrong = (abs(actual.pixels.astype(int) - expected.pixels) > tolerance).any(axis=2).sum()
+    return f"{wrong} pixels differ" if wrong > most else None

@@ -3,23 +3,41 @@
 # Every pytest run in the environment imports this, so the rest of raytree is imported late.
 from __future__ import annotations
 
+import json
+import re
 from collections.abc import Callable, Iterator
+from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import pytest
 
-from framework.scene.paths import absolute, find_root, root_of
+from framework.core.files import read_bytes
+from framework.scene.paths import PROJECT_FILE, absolute, find_root, root_of
 
 if TYPE_CHECKING:
     from framework.testing.game import GameUnderTest
 
 
-def _make_scripts_importable(path: Path) -> None:
-    if (root := find_root(absolute(path))) is not None:
+def _project_root(path: Path) -> Path | None:
+    """The root of the raytree project that a path is in. Other tools use that file name too."""
+    if (root := find_root(absolute(path))) is None:
+        return None
+    try:
+        contents = read_bytes(root / PROJECT_FILE)
+    except ValueError:
+        return None
+    # Not parsed, so that a slip in the file gets its own message instead of a failed import.
+    text = contents.decode(json.detect_encoding(contents), "replace")
+    return root if re.search(r'"format"\s*:\s*\d', text) else None
+
+
+def _make_scripts_importable(path: Path) -> bool:
+    if (root := _project_root(path)) is not None:
         from framework.scene.loading import project_at
 
         project_at(root).scripts.activate()
+    return root is not None
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -33,30 +51,42 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 @pytest.hookimpl(tryfirst=True)
 def pytest_load_initial_conftests(early_config: pytest.Config) -> None:
     named = early_config.known_args_namespace.file_or_dir
-    _make_scripts_importable(Path(named[0].partition("::")[0]) if named else Path.cwd())
+    listed = [early_config.rootpath / path for path in early_config.getini("testpaths")]
+    paths = [*(Path(each.partition("::")[0]) for each in named), Path.cwd(), *listed]
+    any(map(_make_scripts_importable, paths))
 
 
 def pytest_collectstart(collector: pytest.Collector) -> None:
     _make_scripts_importable(collector.path)
 
 
-@pytest.fixture(autouse=True)
-def raytree_home(
-    request: pytest.FixtureRequest,
-    tmp_path_factory: pytest.TempPathFactory,
-    monkeypatch: pytest.MonkeyPatch,
-) -> Path:
-    """A fresh data folder for each test, so that none touches the user's own."""
-    import tempfile
-
-    home = Path(tempfile.mkdtemp(prefix="raytree-home-", dir=tmp_path_factory.getbasetemp()))
-    monkeypatch.setenv("RAYTREE_HOME", str(home))
-    _make_scripts_importable(request.path)
-    return home
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_setup(item: pytest.Item) -> None:
+    _make_scripts_importable(item.path)
 
 
 @pytest.fixture
-def play(request: pytest.FixtureRequest) -> Iterator[Callable[..., GameUnderTest]]:
+def raytree_home(tmp_path_factory: pytest.TempPathFactory) -> Iterator[Path]:
+    """The test's own, empty data folder, which `RAYTREE_HOME` names."""
+    import tempfile
+
+    home = tempfile.mkdtemp(prefix="raytree-home-", dir=tmp_path_factory.getbasetemp())
+    # Not the test's `monkeypatch`, whose `undo` would expose the user's own folder.
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("RAYTREE_HOME", home)
+        yield Path(home)
+
+
+@pytest.fixture(autouse=True)
+def _raytree_home_in_projects(request: pytest.FixtureRequest) -> None:
+    if _project_root(request.path) is not None:
+        request.getfixturevalue("raytree_home")
+
+
+@pytest.fixture
+def play(
+    request: pytest.FixtureRequest, raytree_home: Path
+) -> Iterator[Callable[..., GameUnderTest]]:
     """`play(ref, seed=0)` opens a scene or set without a window, and returns the game.
 
     A reference starts from the test file's project, unless the test has changed the working folder.
@@ -64,7 +94,7 @@ def play(request: pytest.FixtureRequest) -> Iterator[Callable[..., GameUnderTest
     from framework.scene import loading
     from framework.testing.game import GameUnderTest
 
-    games: list[GameUnderTest] = []
+    games = ExitStack()
 
     def start(ref: str | Path, seed: int = 0) -> GameUnderTest:
         stayed = Path.cwd() == request.config.invocation_params.dir
@@ -72,9 +102,9 @@ def play(request: pytest.FixtureRequest) -> Iterator[Callable[..., GameUnderTest
         with loading.running(loading.project_at(root)):
             scene = loading.load_scene(ref, check=False)
         updating = request.config.getoption("--update-screenshots")
-        games.append(GameUnderTest(scene, seed, request.path.parent, updating))
-        return games[-1]
+        game = GameUnderTest(scene, seed, request.path.parent, updating)
+        games.callback(game.close)
+        return game
 
-    yield start
-    for game in reversed(games):
-        game.close()
+    with games:
+        yield start
