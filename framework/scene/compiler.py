@@ -30,12 +30,18 @@ _new = tuple.__new__  # makes a named tuple in half the time
 
 _NODE_FIELDS = {"type": TEXT, "instance": TEXT, "name": TEXT, "groups": models.list_of(TEXT)}
 _NODE_FIELDS |= {"properties": OBJECT, "children": LIST, "overrides": OBJECT}
-_INSIDE = 'a property goes under "properties"'
-_ROOT = models.Model("a node", _NODE_FIELDS | {"connections": LIST}, otherwise=_INSIDE)
+_INSIDE = 'a property goes under "properties", and a remark under "note"'
+_GODOT_KEYS = {
+    "script": 'a script goes under "type", as "module:Class"',
+    "parent": 'a node goes in the "children" of its parent',
+}
+_ROOT = models.Model(
+    "a node", _NODE_FIELDS | {"connections": LIST}, hints=_GODOT_KEYS, otherwise=_INSIDE
+)
 _CHILD = models.Model(
     "a child node",
     _NODE_FIELDS,
-    hints={"connections": "they go on the scene's root"},
+    hints=_GODOT_KEYS | {"connections": "they go on the scene's root"},
     otherwise=_INSIDE,
 )
 _RESOURCE = models.Model(

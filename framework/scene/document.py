@@ -19,6 +19,7 @@ _MODEL = versioned(
     {"main": TEXT} | dict.fromkeys(SECTIONS, OBJECT),
     hints=dict.fromkeys(("type", "instance", "children"), 'a scene goes under "scenes", by name'),
 )
+_EXAMPLE = '{"format": 1, "scenes": {"hall": {"type": "Node2D"}}}'
 
 
 class Entry(NamedTuple):
@@ -49,11 +50,11 @@ class Document:
         self.file = JsonFile(path)
         self.findings: list[Finding] = []
         self.entries: dict[str, Entry] = {}
-        members = read_versioned(self.file, _MODEL, self.findings)
+        members = self._read()
         self.readable = members is not None
-        # If a whole section could not be read, no name is known to be missing.
-        lost = _MODEL.lost(self.file.data, members or ()) if self.findings else ()
-        self._incomplete = any(section in lost for section in SECTIONS)
+        self._lost = (
+            _MODEL.lost(self.file.data, members) if members is not None and self.findings else set()
+        )
         for section in SECTIONS:
             for name in without_note((members or {}).get(section, {})):
                 self._add(Entry(self, name, section))
@@ -65,6 +66,15 @@ class Document:
                 pass
             except ValueError as error:
                 self.findings.append(Finding(self.file.top.at("main"), f"main: {error}"))
+
+    def _read(self) -> dict[str, Any] | None:
+        data = self.file.data
+        if self.holds_scenes() or (isinstance(data, dict) and data.keys() <= _MODEL.fields.keys()):
+            return read_versioned(self.file, _MODEL, self.findings)
+        self.findings.append(
+            Finding(self.file.top, f"this is not a scene file, such as {_EXAMPLE}")
+        )
+        return None
 
     def _add(self, entry: Entry) -> None:
         place = entry.place._replace(on_key=True)
@@ -107,8 +117,8 @@ class Document:
             if (found.section == "resources") != resource:
                 raise ValueError(f'"{name}" is a {found.kind}, not a {wanted}')
             return found
-        if self._incomplete:
-            raise Reported
+        if self._lost & SECTIONS.keys() or (name is None and "main" in self._lost):
+            raise Reported  # it may be in the part that could not be read
         if name is not None:
             hint = self._names[resource].suggest(name)
             raise ValueError(f'{self.path.name} has no {wanted} "{name}"{hint}')

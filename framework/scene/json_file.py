@@ -17,6 +17,7 @@ _SPACE = re.compile(r"[ \t\r\n,:]*")
 _STRING = r'"(?:[^"\\\n]|\\.)*+"?'
 _COMMENT = re.compile(rf"{_STRING}|(//[^\r\n]*|#[^\r\n]*|/\*(?s:.*?)(?:\*/|\Z))")
 _TRAILING_COMMA = re.compile(rf"{_STRING}|(,)(?=\s*+[\]}}])")
+_HALF_CHARACTER = re.compile(r"(?i)\\ud[89ab]..\\ud[c-f]..|(\\ud[89a-f]..)|\\.")
 _SLIPS = (
     (_COMMENT, 'JSON has no comments; put the text in a "note" instead'),
     (_TRAILING_COMMA, "a trailing comma is not allowed in JSON; remove it"),
@@ -26,6 +27,7 @@ _HINTS = {
     r"[\u201c\u201d\u2018\u2019]": 'JSON needs straight double quotes ("), not curly ones',
     r"True|False|None": "JSON spells these true, false and null",
     r"\\": r'a backslash in JSON has to be doubled; in a path, use "/"',
+    r"`{3}": "remove this Markdown fence, and the one at the end",
     r"<{7}|={7}|>{7}": "this is a merge conflict that has not been resolved",
     r"\xa0": "this is a no-break space; use an ordinary one",
     r"\s*\Z": "the file ends too early; is a bracket missing, or was it cut off?",
@@ -95,6 +97,10 @@ class JsonFile:
             for pattern, message in _SLIPS:
                 self._blank_out(pattern, message)
             self.data = json.loads(self.text, object_pairs_hook=make_object)
+        for escape in _HALF_CHARACTER.finditer(self.text) if "\\" in self.text else ():
+            if escape[1]:
+                self.data = None
+                return self._report(escape.start(), f"{escape[1]} is only half of a character")
         self.parsed = True
         for made in repeating:
             if id(made) in self._routes:  # or else it was itself replaced by a later twin

@@ -182,8 +182,7 @@ class Model:
         if message.startswith("expected"):
             expected, semicolon, hint = message.partition(";")
             message = f"{expected}, but found {_quote(error['input'])}{semicolon}{hint}"
-        if kind.endswith("_type"):
-            message += _likely_fix(kind, error["input"])
+        message += _likely_fix(kind, error["input"])
         subject = steps[0] if steps else self.title
         return Finding(place.at(*steps), f"{subject}: {message}")
 
@@ -202,10 +201,17 @@ def _likely_fix(kind: str, value: object) -> str:
         return f"; write [{_quote(value)}]"
     if kind == "string_type" and type(value) in (int, float):
         return f'; write "{_quote(value)}"'
-    if kind in ("bool_type", "int_type", "float_type") and isinstance(value, str):
-        bare = value.lower() in ("true", "false") or value.lstrip("-").replace(".", "", 1).isdigit()
-        return "; remove the quotes" if bare else ""
+    if kind == "pair" and isinstance(value, list):
+        return "; remove the quotes" if any(map(_is_quoted_literal, value)) else ""
+    if kind in ("bool_type", "int_type", "float_type") and _is_quoted_literal(value):
+        return "; remove the quotes"
     return ""
+
+
+def _is_quoted_literal(value: object) -> bool:
+    return isinstance(value, str) and (
+        value.lower() in ("true", "false") or value.lstrip("-").replace(".", "", 1).isdigit()
+    )
 
 
 def read_versioned(file: JsonFile, model: Model, findings: list[Finding]) -> dict[str, Any] | None:
@@ -214,7 +220,7 @@ def read_versioned(file: JsonFile, model: Model, findings: list[Finding]) -> dic
     if not file.parsed:
         return None
     version = file.data.get("format") if isinstance(file.data, dict) else None
-    if isinstance(version, int | float) and version > FORMAT:
+    if isinstance(version, int | float) and FORMAT < version < 2**63:
         message = f"format {version} is newer than this raytree reads ({FORMAT}); upgrade raytree"
         findings.append(Finding(file.top.at("format"), message))
         return None

@@ -7,6 +7,7 @@ import unicodedata
 from collections.abc import Iterator
 from pathlib import Path, PurePath
 
+from framework.core.errors import printable
 from framework.scene.spelling import Names
 
 PROJECT_FILE = "project.json"
@@ -78,6 +79,7 @@ class Folders:
 
 
 def _missing(written: str, meant: str | None) -> str:
+    meant = meant and printable(meant)  # a file's name need not be text
     if set(written) & set("\b\f\n\r\t"):
         return f'there is no file "{written}"; JSON reads a backslash as an escape, so use "/"'
     if meant is None:

@@ -180,7 +180,7 @@ def _type_hint(name: str, built_in: list[str]) -> str:
         return f"; {name} is a node"
     if "#" in name or name.endswith(".json"):
         return '; a scene goes under "instance"'
-    if "." in name and not name.endswith(".py"):
+    if name.rpartition(".")[2][:1].isupper() and "." in name:
         return '; did you mean "{}:{}"?'.format(*name.rsplit(".", 1))
     if nearest(name, built_in):
         return suggest(name, built_in)

@@ -90,6 +90,9 @@ def _schema(hint: Any, bounds: dict[str, Any]) -> core.CoreSchema:
         return core.nullable_schema(_schema(arguments[0], bounds))
     if kind is list:
         return models.list_of(_schema(arguments[0], {}))
+    if kind is dict and arguments[1] in (str, str | None):
+        # Here a note cannot be told from an entry, and dropping an entry would be worse.
+        return core.dict_schema(models.TEXT, _schema(arguments[1], {}), strict=True)
     if kind is dict:
         return models.mapping_of(_schema(arguments[1], {}))
     if kind is Literal:

@@ -6,6 +6,7 @@ import json
 import os
 from pathlib import Path
 
+from framework.core.errors import RaytreeError
 from framework.core.files import write_atomically
 from framework.scene import models
 from framework.scene.catalogue import split_reference
@@ -54,6 +55,8 @@ def recent_scenes() -> list[str]:
 def note_opened(path: Path, name: str) -> None:
     """Put a scene first. A list that cannot be read is left as it is, and raises."""
     reference, stored = f"{path.as_posix()}#{name}", _stored()
+    if reference.encode(errors="ignore").decode() != reference:
+        raise RaytreeError(f"{reference} cannot join the recent list: its path is not UTF-8")
     if stored[:1] != [reference]:
         references = list(dict.fromkeys([reference, *stored]))[:_MOST]
         text = json.dumps({"format": FORMAT, "recent": references}, indent=2)

@@ -56,6 +56,7 @@ class Thing(Node2D):
     tags: list[str] = []
     grid: list[list[int]] = []
     places: dict[str, Vec2] = {}
+    lines: dict[str, str] = {}
     limit: int | None = 5
     heard: list[str] = []
 

@@ -41,6 +41,10 @@ def test_every_property_type_arrives_typed(things):
     assert (thing.figures.health, thing.picture.width, thing.grid) == (9, 48, [[1], [2, 3]])
 
 
+def test_a_dict_of_text_keeps_an_entry_named_note(things):
+    assert made(things.scenes(a=node(THING, lines={"note": "Go."}))).lines == {"note": "Go."}
+
+
 def test_a_name_defaults_to_the_type_or_the_scene(project):
     room = node("Node", None, node("Timer"), node("#bell"), node("#named"))
     project.scenes(room=room, bell=node(), named=node("Node2D", "Lamp"))

@@ -90,6 +90,8 @@ SCENES = [
     ("»{}", 'needs "type" or "instance"'),
     ('{»"typ": "Node"}', 'did you mean "type"?'),
     ('{"type": »5}', "expected text"),
+    ('{"type": »"Timer."}', 'did you mean "Timer"?'),
+    (thing('"offset": »["1", "2"]'), "remove the quotes"),
     ('{"type": »"node2d"}', 'did you mean "Node2D"?'),
     ('{"type": »"CollisionShape2D"}', 'the property "shape"'),
     ('{"type": »"#bell"}', 'goes under "instance"'),
@@ -120,6 +122,7 @@ SCENES = [
     ('{"type": "Node", "name": »""}', "cannot be a name"),
     ('{"type": "Node", "groups": »"foes"}', 'write ["foes"]'),
     ('{"type": "Node2D", »"position": [1, 2]}', 'under "properties"'),
+    ('{"type": "Node", »"script": "hero.py"}', '"module:Class"'),
     ('{"type": "Timer", »"wait_time": 2}', 'under "properties"'),
     ('{"type": "Node", »"type": "Node"}', 'duplicate key "type"'),
     ('»{"type": "game.things:Needy"}', "needs a value for level"),
@@ -218,6 +221,9 @@ A = '"scenes": {"a": {"type": "Node"}}'
         (f'{{"format": 1\n»{A}}}', "comma"),
         (f'{{"format": 1, {A}»', "ends too early"),
         (f'{{"format": 1, {A}}}»}}', "after the end"),
+        ('{"format": 1, "main": "\\ud83d\\ude00 \\\\ud800 »\\ud800"}', "half of a character"),
+        ("»```json\n{}\n```", "Markdown fence"),
+        (f'{{"format": »Infinity, {A}}}', "expected a whole number"),
         ("{»'format': 1}", "double quotes"),
         ("{»format: 1}", "double quotes"),
         ('{"format": »True}', "true, false and null"),
@@ -233,6 +239,21 @@ def test_comments_and_trailing_commas_do_not_hide_other_problems(project):
     text = '{"format": 1, »// hi\n"scenes": {"a": {"type": »"Nod"»,}»,}}'
     places = write_marked(project, "level.json", text)
     assert_reported(places, "comments", '"Node"?', "trailing comma", "trailing comma")
+
+
+@pytest.mark.parametrize("contents", [[1], {"format": 1, "seed": 0, "events": []}, node()])
+def test_another_kind_of_file_gets_one_message(project, contents):
+    project.write("other.json", contents)
+    project.scenes(a=node("other.json"))
+    (message,) = messages()
+    assert message.startswith("this is not a scene file")
+    assert messages("other.json") == [message]
+
+
+def test_a_misspelt_main_is_not_also_missed(project):
+    project.settings(main="level.json")
+    project.write("level.json", {"format": 1, "mian": "a", "scenes": {"a": node(), "b": node()}})
+    assert messages() == ['a scene file has no key "mian"; did you mean "main"?']
 
 
 def test_a_broken_file_is_reported_once_however_often_it_is_used(project):
