@@ -62,14 +62,15 @@ class Styles:
 
     def update(self, nodes: list[Node2D], rows: Rows, fresh: Rows) -> None:
         """Read these nodes. `fresh` are those of the rows that are new."""
-        table = self._table
-        style = np.ascontiguousarray(_tabulate(map(_settings_of, nodes), _spread_settings).T)
-        changed = rows[(style != pick(table.style, rows)).any(axis=0)]
-        table.style[:, rows] = style
-        if len(changed) or len(fresh):
-            self._inherit(with_descendants(table, np.concatenate((changed, fresh))))
+        table, changed = self._table, [fresh]
         for start in range(0, len(nodes), _AT_ONCE):
-            self._read_quads(nodes[start : start + _AT_ONCE], rows[start : start + _AT_ONCE])
+            some, their_rows = nodes[start : start + _AT_ONCE], rows[start : start + _AT_ONCE]
+            style = _tabulate(map(_settings_of, some), _spread_settings).T
+            changed.append(their_rows[(style != pick(table.style, their_rows)).any(axis=0)])
+            table.style[:, their_rows] = style
+            self._read_quads(some, their_rows)
+        if len(heirs := np.concatenate(changed)):
+            self._inherit(with_descendants(table, heirs))
 
     def _inherit(self, affected: Rows) -> None:
         table = self._table
