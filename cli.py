@@ -30,6 +30,12 @@ def complete_type(incomplete: str) -> list[str]:
     return [name for name in (*NODE_TYPES, *RESOURCE_TYPES) if name.startswith(incomplete)]
 
 
+def check_seed(seed: int | None) -> int | None:
+    if seed is not None and not -(2**63) <= seed < 2**63:
+        raise typer.BadParameter("expected a seed that fits in 64 bits, as an input file's does")
+    return seed
+
+
 def option(name: str, text: str, metavar: str | None = None, **details: Any) -> Any:
     return typer.Option(name, help=text, metavar=metavar, show_default=False, **details)
 
@@ -37,9 +43,7 @@ def option(name: str, text: str, metavar: str | None = None, **details: Any) -> 
 REF = typer.Argument(metavar="REF", help="A scene or set.", autocompletion=complete_scene)
 AsJson = Annotated[bool, option("--json", "Print JSON.")]
 StartAt = Annotated[str | None, option("--start-at", "Put the players at this node.", "NODE")]
-Seed = Annotated[
-    int | None, option("--seed", "Seed the game's chance.", "N", min=-(2**63), max=2**63 - 1)
-]
+Seed = Annotated[int | None, option("--seed", "Seed the game's chance.", "N", callback=check_seed)]
 Ticks = Annotated[int | None, option("--ticks", "Stop after this many ticks.", "N", min=0)]
 Headless = Annotated[bool, option("--headless", "No window: end at --ticks, or with the input.")]
 Input = Annotated[Path | None, option("--input", "Replay an input file.", "FILE")]

@@ -27,7 +27,15 @@ def test_bare_raytree_shows_help(raytree):
 
 @pytest.mark.parametrize(
     "call",
-    ["opne", "tree", "render a", "open a --ticks -1", "open a --seed x", "check --fast"]
+    [
+        "opne",
+        "tree",
+        "render a",
+        "open a --ticks -1",
+        "open a --seed x",
+        f"play --seed {2**63}",
+        "check --fast",
+    ]
     + [f"render a --out a.png --region {region}" for region in ("1,2,3", "0,0,0,9", "a,b,c,d")],
 )
 def test_a_wrong_call_exits_2(project, call):
