@@ -83,7 +83,8 @@ if TYPE_CHECKING:
     from framework.scene.packed import PackedScene as PackedScene
     from framework.scene.problems import SceneError as SceneError
 else:
-    __all__ = sorted(_registry.PUBLIC)
+    # `Display` loads raylib, which a script with `import *` must not ask of a headless run.
+    __all__ = sorted(_registry.PUBLIC.keys() - {"Display"})
 
     def __getattr__(name: str) -> object:
         if name not in _registry.PUBLIC:
@@ -92,4 +93,4 @@ else:
         return found
 
     def __dir__() -> list[str]:
-        return __all__
+        return sorted(_registry.PUBLIC)

@@ -70,7 +70,7 @@ def ready(node: Node) -> None:
 
 def leave(node: Node, tree: SceneTree, to_tell: list[Node]) -> None:
     """Take a branch out of the tree. `to_tell` collects the nodes that `announce_exited` needs."""
-    if node._phase_ in (OUTSIDE, LEAVING):
+    if node._tree_ is None or node._phase_ == LEAVING:
         return
     node._phase_ = LEAVING
     if node._children_:  # `_children_leave`, spelled out to take one stack frame a level
@@ -125,8 +125,6 @@ def destroy(node: Node) -> None:
             connection.signal.disconnect(connection.listener)
     if children := node._children_:
         node._children_, node._names_ = [], None
-        if node._busy_:  # a child may be halfway out, and `remove_child` will see to that one
-            children = [child for child in children if child._tree_ is None]
         for child in children:
             destroy(child)
 

@@ -310,19 +310,22 @@ class Node(Configurable):
             self._refuse_("remove_child", node)
         to_tell: list[Node] = []
         if (tree := node._tree_) is not None:
+            if tree._leaving_ and node._holds_leaving_(tree):
+                raise TreeError(
+                    f"{node!r} is busy while a branch below it leaves, so remove_child has to "
+                    "wait: use call_deferred(parent.remove_child, node)"
+                )
             for service in tree._services_:
                 service.branch_leaving(node)
             if tree._departed_ is not None:
                 tree._departed_.update(node._branch_())
             self._busy_ += 1
+            tree._leaving_.append(node)
             try:
                 lifecycle.leave(node, tree, to_tell)
             finally:
                 self._busy_ -= 1
-        if self._freed_:  # an exit hook has freed an ancestor
-            lifecycle.announce_exited(to_tell)
-            lifecycle.destroy(node)
-            return
+                tree._leaving_.pop()
         children = self._children_
         del children[-1 if children[-1] is node else node.get_index()]
         if self._names_:
@@ -395,6 +398,10 @@ class Node(Configurable):
             if each._levels_ < levels:
                 each._levels_ = levels
 
+    def _holds_leaving_(self, tree: SceneTree) -> bool:
+        """Whether a branch below is halfway out, which taking this node away would strand."""
+        return any(map(self.is_ancestor_of, tree._leaving_))
+
     def _refuse_(self, action: str, node: object) -> None:
         if not isinstance(node, Node):
             raise TypeError(f"{action} takes a node, not {node!r}")
@@ -444,8 +451,12 @@ class Node(Configurable):
         """Remove and destroy the branch now; or, if it or its parent is busy, as `queue_free`."""
         if self._freed_:
             return
-        parent = self._parent_
-        if self._busy_ or (parent is not None and parent._busy_):
+        parent, tree = self._parent_, self._tree_
+        if (
+            self._busy_
+            or (parent is not None and parent._busy_)
+            or (tree is not None and tree._leaving_ and self._holds_leaving_(tree))
+        ):
             self.queue_free()
             return
         if parent is not None:
@@ -453,7 +464,7 @@ class Node(Configurable):
             if self._parent_ is not None:  # a `tree_exited` listener has put it back
                 self.queue_free()
                 return
-        elif self._tree_ is not None:
+        elif tree is not None:
             raise TreeError("the root cannot be freed; use get_tree().quit()")
         lifecycle.destroy(self)
 

@@ -90,7 +90,7 @@ class Configurable:
         cls._presets_ = {}
         for base in cls.__mro__[:-1]:
             if base is cls or not issubclass(base, Configurable):
-                names = {**inspect.get_annotations(base), **vars(base)}
+                names = {**_annotations_of(base), **vars(base)}
                 for name in [name for name in names if not name.startswith("_")]:
                     _take_override(cls, base, name)
 
@@ -138,6 +138,15 @@ class Configurable:
 
 def _is_built_in(cls: type) -> bool:
     return cls.__module__.startswith("framework.")
+
+
+def _annotations_of(cls: type) -> dict[str, Any]:
+    if sys.version_info >= (3, 14):  # where an annotation may name what does not exist yet
+        from annotationlib import Format, get_annotations
+
+        return get_annotations(cls, format=Format.FORWARDREF)
+    else:
+        return inspect.get_annotations(cls)
 
 
 def _members(classes: tuple[type, ...], name: str) -> Iterator[tuple[type, Any]]:
@@ -204,7 +213,7 @@ def declarations(cls: type[Configurable]) -> Declarations:
     initial: dict[str, Any] = {}
     for base in reversed(cls.__mro__[:-1]):
         presets |= vars(base).get("_presets_", {})
-        annotations = inspect.get_annotations(base)
+        annotations = _annotations_of(base)
         for name, member in vars(base).items():
             if isinstance(member, property) and member.fset and not name.startswith("_"):
                 shortcuts.add(name)

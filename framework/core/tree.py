@@ -52,6 +52,7 @@ class SceneTree:
         self._queues_ = Queues()
         self._on_enter_: Callable[[Node], None] | None = None
         self._departed_: set[Node] | None = None  # during `call_group`
+        self._leaving_: list[Node] = []  # the branches that are halfway out
         self._node_count_ = 0
         self.root = Viewport("root", size=viewport)
         lifecycle.enter(self.root, self)

@@ -194,12 +194,19 @@ def test_freeing_from_any_hook_gives_one_exit_for_each_enter(w, hook, victim):
         assert w.log.count(f"{name}.enter") == w.log.count(f"{name}.exit") <= 1
 
 
-def test_an_exit_hook_can_free_an_ancestor_of_the_branch_that_is_leaving(w):
+def test_the_ancestors_of_a_leaving_branch_wait_for_it(w):
     w.add("sea/ship/hold/keg/rat", "sea/ship/hold/cat")
     w.once("cat.exit", w.sea.free)
+
+    def remove():
+        with pytest.raises(TreeError, match="busy while a branch below it leaves"):
+            w.root.remove_child(w.sea)
+
+    w.once("keg.exit", remove)
     w.ship.remove_child(w.hold)
-    assert w.seen() == "cat.exit ship.exit sea.exit rat.exit keg.exit hold.exit"
-    assert (w.tree.get_node_count(), is_instance_valid(w.rat)) == (1, False)
+    assert w.seen() == "cat.exit rat.exit keg.exit hold.exit"
+    assert w.step("exit") == "ship.exit sea.exit"
+    assert (w.tree.get_node_count(), is_instance_valid(w.rat)) == (1, True)
 
 
 def test_a_freed_branch_goes_without_the_garbage_collector(tree):

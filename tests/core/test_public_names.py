@@ -33,8 +33,10 @@ tree.root.add_child(Timer(autostart=True))
 tree.input.action_press("jump")
 tree.step(3)
 print(sorted({"numpy", "raylib", "PIL", "typer", "pydantic"} & set(sys.modules)))
+from framework import *
+print("raylib" in sys.modules)
 """
     run = subprocess.run(
         [sys.executable, "-c", script], cwd=tmp_path, capture_output=True, text=True
     )
-    assert run.stdout == "[]\n", run.stderr
+    assert run.stdout == "[]\nFalse\n", run.stderr
