@@ -16,6 +16,7 @@ from framework.kit.circuit import Circuit
 from framework.kit.plain import PlainUnlessDressed
 from framework.kit.switchable import Switchable
 from framework.physics.area import Area2D
+from framework.physics.layers import ALL_LAYERS
 from framework.physics.shape import Shape
 
 if TYPE_CHECKING:
@@ -28,15 +29,18 @@ class Activator(Switchable, PlainUnlessDressed, Area2D):
     """The base of activators: an area with `active` and `changed`."""
 
     shape = Shape.rect(16, 16)
+    collision_mask = ALL_LAYERS
 
     def _enter_(self) -> None:
+        self.get_tree().service(Circuit)  # made in mid-tick, it would miss that tick
         if not self.body_entered.is_connected(self._bodies_changed_):
             self.body_entered.connect(self._bodies_changed_)
             self.body_exited.connect(self._bodies_changed_)
 
-    def _bodies_changed_(self, body: Node) -> None:
+    def _bodies_changed_(self, body: Node | None = None) -> None:
         # Later, so that one body stepping off as another steps on changes nothing.
-        self.get_tree().service(Circuit).sense(self._sense_unless_freed_)
+        if self._tree_ is not None:
+            self._tree_.service(Circuit).sense(self._sense_unless_freed_, body)
 
     def _sense_unless_freed_(self) -> None:
         if not self._freed_:
@@ -53,7 +57,7 @@ class PressurePlate(Activator):
 
     def _ready_(self) -> None:
         if self.active:  # with nothing on it, it has to find that out
-            self._bodies_changed_(self)
+            self._bodies_changed_()
 
     def _sense_(self) -> None:
         self.active = any(body._presses_plates_ for body in self.get_overlapping_bodies())

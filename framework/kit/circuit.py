@@ -3,16 +3,21 @@
 from __future__ import annotations
 
 import heapq
+from collections import Counter
 from collections.abc import Callable
 from functools import partial
 from itertools import count
 from typing import TYPE_CHECKING, Any
 
+from framework.core.errors import RaytreeError
 from framework.core.service import Service
 
 if TYPE_CHECKING:
+    from framework.core.node import Node
     from framework.core.tree import SceneTree
     from framework.kit.listener import Listener
+
+_MOST_FLIPS = 100
 
 
 class Circuit(Service):
@@ -30,7 +35,9 @@ class Circuit(Service):
         self._due: list[tuple[int, int, Listener]] = []
         self._delayed: list[tuple[int, int, Listener, bool]] = []
         self._sensing: dict[Callable[[], None], None] = {}
+        self._sensed: list[Node] = []
         self._new: list[Listener] = []
+        self._flips: Counter[Listener] = Counter()  # since the queue was last empty
         self._serial = count()
         self._clock = 0
         self._working = False
@@ -57,11 +64,14 @@ class Circuit(Service):
                     if getattr(source, signal).is_connected(handler):
                         getattr(source, signal).disconnect(handler)
 
-    def sense(self, check: Callable[[], None]) -> None:
-        """Run an activator's check at the end of this pass, as one change with all the others."""
-        if not self._sensing:
-            self._defer(self._run_checks)
+    def sense(self, check: Callable[[], None], body: Node | None = None) -> None:
+        """Run an activator's check once overlaps are known, as one change with all the others.
+
+        `body` is what has come or gone.
+        """
         self._sensing[check] = None
+        if body is not None:
+            self._sensed.append(body)
 
     def reconsider(self, *listeners: Listener) -> None:
         for listener in listeners:
@@ -72,11 +82,20 @@ class Circuit(Service):
         due = self._clock + max(round(listener.delay * self.tree.tick_rate), 1)
         heapq.heappush(self._delayed, (due, next(self._serial), listener, state))
 
+    def count_flip(self, listener: Listener) -> None:
+        """Stop a loop that `check` never saw, because a script built it."""
+        self._flips[listener] += 1
+        if self._flips[listener] > _MOST_FLIPS:
+            self._due.clear()
+            raise RaytreeError(
+                f'{listener!r} is in a loop of activators; give one of its listeners a "delay"'
+            )
+
     def step_physics(self, dt: float) -> None:
         if self.tree.paused:
             return
         self._clock += 1
-        changes: list[Callable[[], None]] = []
+        changes = self._take_checks()
         while self._delayed and self._delayed[0][0] <= self._clock:
             _, _, listener, state = heapq.heappop(self._delayed)
             changes.append(partial(listener._apply_, state))
@@ -85,6 +104,11 @@ class Circuit(Service):
         if self._new:
             self._defer(partial(self._arm_latches, self._new))
             self._new = []
+
+    def end_tick(self, dt: float) -> None:
+        # A body that was only reparented will be found again, so that has to wait for physics.
+        if self._sensed and not any(body.is_inside_tree() for body in self._sensed):
+            self._together(self._take_checks())
 
     def _arm_latches(self, listeners: list[Listener]) -> None:
         """A first state may latch only now, when plates have felt what was placed on them."""
@@ -97,9 +121,9 @@ class Circuit(Service):
     def _source_changed(self, source: Any, *_: object) -> None:
         self.reconsider(*self._hearers.get(source, ()))
 
-    def _run_checks(self) -> None:
-        checks, self._sensing = list(self._sensing), {}
-        self._together(checks)
+    def _take_checks(self) -> list[Callable[[], None]]:
+        checks, self._sensing, self._sensed = list(self._sensing), {}, []
+        return checks
 
     def _together(self, changes: list[Callable[[], None]]) -> None:
         nested, self._working = self._working, True
@@ -112,3 +136,5 @@ class Circuit(Service):
                     listener._evaluate_(self)
         finally:
             self._working = nested
+            if not nested:
+                self._flips.clear()

@@ -28,8 +28,8 @@ class Listener(Switchable):
     """
 
     activators: list[NodePath] = watched([], "_rewire_")  # any nodes with `active` and `changed`
-    mode: ListenerMode = watched(ListenerMode.ANY, "_reconsider_")
-    invert: bool = watched(False, "_reconsider_")
+    mode: ListenerMode = watched(ListenerMode.ANY, "_reconsider_")  # "any" or "all" of them
+    invert: bool = watched(False, "_reconsider_")  # active when it otherwise would not be
     latch: bool = watched(False, "_reconsider_")  # once active, it stays so
     delay: NotNegative = 0.0  # seconds by which each change comes late
 
@@ -95,9 +95,8 @@ class Listener(Switchable):
     def _start_(self) -> None:
         self._rank_ = 1 + max((getattr(s, "_rank_", 0) for s in self._sources_ or ()), default=0)
         self.get_tree().service(Circuit).subscribe(self)
-        self.active = self._wanted_ = (
-            self._combined_() if self._sources_ else self.active != self.invert
-        )
+        self._wanted_ = self._combined_() if self._sources_ else self.active != self.invert
+        self.active = self._wanted_  # in a loop, this comes back to `_evaluate_` at once
 
     def _rewire_(self) -> None:
         if self._tree_ is not None and self._sources_ is not None:
@@ -124,6 +123,7 @@ class Listener(Switchable):
             if self.delay:
                 circuit.apply_later(self, wanted)
             else:
+                circuit.count_flip(self)
                 self._apply_(wanted)
 
     def _apply_(self, state: bool) -> None:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from framework.core.color import Color
 from framework.core.properties import NotNegative, Positive, watched
+from framework.core.rect import Rect2
 from framework.core.timer import TIME_SLACK
 from framework.core.vector import Vec2, move_toward
 from framework.graphics.blocks import block_quads
@@ -15,7 +16,7 @@ from framework.kit.plain import PlainUnlessDressed
 from framework.physics.bodies import AnimatableBody2D, StaticBody2D
 from framework.physics.character import CharacterBody2D
 from framework.physics.shape import Shape
-from framework.physics.sweeper import Sweeper
+from framework.physics.space import EVERYTHING
 
 _DOOR, _BARRIER, _PLATFORM = Color("#a8683c"), Color("#58b8f0c0"), Color("#9aa4c0")
 
@@ -39,13 +40,13 @@ class _Slider(Listener, PlainUnlessDressed, AnimatableBody2D):
 
 
 class Door(_Slider):
-    """Lifts while active and falls again. It comes to rest on anyone who is underneath."""
+    """Lifts while active and falls again. It waits rather than crush anyone."""
 
     shape = Shape.rect(16, 32)
 
     travel: Vec2 | None = watched(None)  # where it goes to open; by default up, by its height
     open_time: NotNegative = 0.2  # seconds
-    close_time: NotNegative = 0.8
+    close_time: NotNegative = 0.8  # seconds
 
     _presses_plates_ = False
 
@@ -63,8 +64,7 @@ class Door(_Slider):
             move_toward(self._progress_, goal, dt / time + TIME_SLACK if time else 1.0)
             - self._progress_
         )
-        if not self.active:
-            step *= self._share_before_characters_(travel * step)
+        step *= self._share_without_crushing_(travel * step)
         self._slide_to_(self._progress_ + step, travel)
 
     def _full_travel_(self) -> Vec2:
@@ -73,17 +73,20 @@ class Door(_Slider):
         height = self.shape.get_rect().height if self.shape else 0.0
         return self.transform.basis_xform((0.0, -height))
 
-    def _share_before_characters_(self, motion: Vec2) -> float:
-        """How much of a move it can make before it touches someone other than a rider."""
-        member = self._located_()
-
-        def passes(other: object) -> bool:
-            body = getattr(other, "node", None)
-            return not (isinstance(body, CharacterBody2D) and body.collision_mask & member.bits)
-
-        sweeper = Sweeper(member.world, member.pieces, -1, passes)
-        hit = sweeper.sweep(member.x, member.y, *member.frame.basis_xform(motion))
-        return 1.0 if hit is None else hit.time
+    def _share_without_crushing_(self, motion: Vec2) -> float:
+        """How much of a move it can make before someone in its way has no more room."""
+        door = self._located_()
+        dx, dy = door.frame.basis_xform(motion)
+        size = door.right - door.left, door.bottom - door.top
+        box = Rect2(door.x + door.left, door.y + door.top, *size).grow(abs(dx) + abs(dy))
+        share = 1.0
+        for other in door.world.within(EVERYTHING, *box.position, *box.end):
+            if isinstance(other.node, CharacterBody2D):
+                mover, x, y = other.node._mover_(), other.x, other.y
+                if mover.collides_with(door) and (met := mover.sweep(x, y, -dx, -dy, [door])):
+                    if stopped := mover.sweep(x, y, dx, dy):
+                        share = min(share, met.time + stopped.time)
+        return share
 
     def _blocks_(self, shape: Shape) -> Sequence[Quad]:
         return block_quads(shape, _DOOR)

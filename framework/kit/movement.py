@@ -14,21 +14,21 @@ from framework.physics.mover import Mover, Slide
 class PlayerFigures(Resource):
     """Every number that shapes how running and jumping feel, in pixels and seconds."""
 
-    run_speed: NotNegative = 135.0
-    acceleration: Positive = 1500.0
+    run_speed: NotNegative = 135.0  # the top speed of a run
+    acceleration: Positive = 1500.0  # toward the speed that the controls ask for
     air_control: NotNegative = 0.65  # the share of the acceleration that works in the air
     overspeed_drag: NotNegative = 600.0  # slows it to `run_speed` when it was flung that way
-    gravity: NotNegative = 1350.0
+    gravity: NotNegative = 1350.0  # toward `fall_speed`
     apex_speed: NotNegative = 60.0  # slower than this, gravity is halved while jump is held
-    fall_speed: NotNegative = 240.0
+    fall_speed: NotNegative = 240.0  # the top speed of a fall
     fast_fall_speed: NotNegative = 360.0  # holding down
-    jump_speed: NotNegative = 157.5
+    jump_speed: NotNegative = 157.5  # upward, at take-off
     jump_hold_time: NotNegative = 0.2  # how long holding jump keeps that speed up
     coyote_time: NotNegative = 0.1  # how long after leaving a ledge a jump still counts
     buffer_time: NotNegative = 0.08  # how long before landing
     corner_correction: NotNegative = 6.0  # how far it is nudged around a corner that its head meets
     lift_boost_sideways: NotNegative = 375.0  # the most that a moving platform adds to a jump
-    lift_boost_upward: NotNegative = 195.0
+    lift_boost_upward: NotNegative = 195.0  # the same, upward
 
 
 class PlayerControls(NamedTuple):

@@ -32,7 +32,7 @@ class PlatformerPlayer(PlainUnlessDressed, CharacterBody2D):
     shape = Shape.rect(12, 14)
 
     player: Annotated[int, Limit(ge=0, lt=MAX_PLAYERS)] = 0  # whose input it takes
-    figures: PlayerFigures = watched(PlayerFigures())
+    figures: PlayerFigures = watched(PlayerFigures())  # how running and jumping feel
     hurt_margin: NotNegative = 2.0  # pixels at its sides and head that hazards may graze
 
     facing = 1  # or -1 for left
@@ -74,12 +74,14 @@ class PlatformerPlayer(PlainUnlessDressed, CharacterBody2D):
         before = PlayerState(
             member.x, member.y, self.vx, self.vy, floor and floor[3:5], *self._state_[5:]
         )
+        was_airborne = self._state_.floor is None
         self._state_ = step_player(before, controls, self.figures, mover, dt)
         self._accept_(member, before.x, before.y, mover.last)
-        if self._state_.jumped:
-            self.jumped.emit()
-        elif floor is None and self.is_on_floor():
+        jumped = self._state_.jumped
+        if was_airborne and (floor or self._floor_):  # a rising platform may have caught it
             self.landed.emit()
+        if jumped:
+            self.jumped.emit()
 
     def _blocks_(self, shape: Shape) -> Sequence[Quad]:
         box = shape.get_rect()

@@ -16,6 +16,7 @@ from framework.graphics.blocks import block_quads
 from framework.graphics.quads import Quad
 from framework.kit.plain import PlainUnlessDressed
 from framework.physics.area import Area2D
+from framework.physics.layers import ALL_LAYERS
 from framework.physics.shape import Shape
 from framework.scene.packed import PackedScene
 
@@ -28,6 +29,7 @@ class Hazard(PlainUnlessDressed, Area2D):
     hit = Signal(Node)
 
     shape = Shape.rect(16, 8)
+    collision_mask = ALL_LAYERS
 
     _victims_: tuple[Node, ...] = ()  # those that were hit and have not left yet
 
@@ -46,7 +48,7 @@ class Hazard(PlainUnlessDressed, Area2D):
 
     def _hurts_(self, player: Any) -> bool:
         """Whether it has met the player's hurt box, which is smaller than the body."""
-        if not (margin := getattr(player, "hurt_margin", 0)) or player.shape is None:
+        if (margin := getattr(player, "hurt_margin", None)) is None or player.shape is None:
             return True
         body = player.global_transform.xform_rect(player.shape.get_rect())
         size = (body.size - (2 * margin, margin)).maxf(1).snappedf(1 / 64)
@@ -70,9 +72,10 @@ class Goal(PlainUnlessDressed, Area2D):
     reached = Signal()
 
     shape = Shape.rect(16, 32)
+    collision_mask = ALL_LAYERS
 
-    mode: GoalMode = watched(GoalMode.ANY)
-    next: PackedScene | None = watched(None)  # a scene or set
+    mode: GoalMode = watched(GoalMode.ANY)  # "all" needs every player there at once
+    next: PackedScene | None = watched(None)  # the scene or set to open
 
     is_reached = False
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from typing import Any, NamedTuple
+from weakref import ref
 
 from framework.core.node2d import Node2D
 from framework.core.properties import watched
@@ -16,7 +17,7 @@ from framework.physics.mover import Mover, Slide
 class KinematicCollision2D(NamedTuple):
     """A contact that a move made. Everything is in the world's coordinates."""
 
-    collider: Any  # the body or tile layer
+    collider: Any  # the body or tile layer; None once it has left the tree
     normal: Vec2
     position: Vec2
     travel: Vec2  # the part of the move that was made
@@ -61,7 +62,7 @@ class KinematicCollision2D(NamedTuple):
 class PhysicsBody2D(CollisionObject2D):
     """The base of solid bodies."""
 
-    _exceptions_: frozenset[Node2D] = frozenset()
+    _exceptions_: tuple[ref[Node2D], ...] = ()
 
     def move_and_collide(
         self, motion: Pair, test_only: bool = False
@@ -85,22 +86,25 @@ class PhysicsBody2D(CollisionObject2D):
 
     def add_collision_exception_with(self, body: Node2D) -> None:
         """Let this body pass through another. It does not work the other way round."""
-        self._exceptions_ = frozenset([*self.get_collision_exceptions(), body])
-        self._reform_()
+        self.remove_collision_exception_with(body)
+        self._exceptions_ += (ref(body),)
 
     def remove_collision_exception_with(self, body: Node2D) -> None:
-        self._exceptions_ -= {body}
+        others = (other for other in self.get_collision_exceptions() if other is not body)
+        self._exceptions_ = tuple(map(ref, others))
         self._reform_()
 
     def get_collision_exceptions(self) -> list[Node2D]:
-        return sorted((body for body in self._exceptions_ if not body._freed_), key=repr)
+        return [body for weak in self._exceptions_ if (body := weak()) and not body._freed_]
 
     def _mover_(self) -> Mover:
         member = self._member_
         assert member is not None
         if member.mover is None:
-            exceptions = self._exceptions_
-            skips = (lambda other: other.node in exceptions) if exceptions else None
+            exceptions = frozenset(map(ref, self.get_collision_exceptions()))
+            skips = (
+                (lambda other: other.node and ref(other.node) in exceptions) if exceptions else None
+            )
             mask = int(self.collision_mask) if member.pieces else 0
             member.mover = Mover(
                 member.world, member.pieces, mask, skips, **self._mover_settings_()
@@ -114,11 +118,11 @@ class PhysicsBody2D(CollisionObject2D):
     def _note_trail_(self, member: Member, x: float, y: float, slide: Slide) -> None:
         """Remember a move that is long enough to have skipped an area."""
         overlaps = member.world.overlaps
-        if overlaps is None:
-            return
-        corners = [(hit.x, hit.y) for hit in slide.hits if hit.solid] + [(slide.x, slide.y)]
-        half_width, half_height = (member.right - member.left) / 2, (member.bottom - member.top) / 2
-        if any(abs(u - x) > half_width or abs(v - y) > half_height for u, v in corners):
+        if overlaps is not None and (
+            2 * abs(slide[0] - x) > member.right - member.left
+            or 2 * abs(slide[1] - y) > member.bottom - member.top
+        ):
+            corners = [(hit.x, hit.y) for hit in slide.hits if hit.solid] + [(slide.x, slide.y)]
             for u, v in corners:
                 member.trail.append((x, y, u, v))
                 x, y = u, v

@@ -6,6 +6,9 @@ from numpy.typing import NDArray
 Floats = NDArray[np.float64]
 Indices = NDArray[np.intp]
 
+_FEW = 48  # so few that testing every pair is quicker
+_EACH_ONCE = np.tri(_FEW, k=-1, dtype=bool)
+
 
 def overlapping_pairs(
     left: Floats, top: Floats, right: Floats, bottom: Floats
@@ -16,6 +19,10 @@ def overlapping_pairs(
     mean height, so that makes under three entries a box, however uneven their sizes.
     """
     count = len(left)
+    if count <= _FEW:
+        reaches = (left[:, None] <= right) & (top[:, None] <= bottom)
+        one, other = (reaches & reaches.T & _EACH_ONCE[:count, :count]).nonzero()
+        return one, other
     per_pixel = count / (2 * (bottom.sum() - top.sum()) + 1)
     first = np.floor(top * per_pixel)
     spans = (np.floor(bottom * per_pixel) - first).astype(np.intp) + 1

@@ -8,7 +8,6 @@ from enum import Enum
 from typing import Annotated, Any
 
 from framework.core.properties import Limit, NotNegative, export, watched
-from framework.core.transform import IDENTITY
 from framework.core.vector import Pair, Vec2
 from framework.physics.bodies import KinematicCollision2D as KinematicCollision2D
 from framework.physics.bodies import PhysicsBody2D
@@ -36,6 +35,7 @@ class CharacterBody2D(PhysicsBody2D):
     )
     # How far down a step it stays on the floor. Slopes are followed at any speed.
     floor_snap_length: NotNegative = watched(1.0, "_reform_")
+    # What it keeps of a moving platform's velocity.
     platform_on_leave: PlatformOnLeave = watched(PlatformOnLeave.ADD_VELOCITY)
 
     vx = 0.0
@@ -65,11 +65,12 @@ class CharacterBody2D(PhysicsBody2D):
     def move_and_slide(self) -> bool:
         """Move by `velocity` for one tick, sliding along surfaces. Says whether it met any."""
         member = self._member_
-        if member is None or member.world.pending or member.frame is not IDENTITY:
+        if member is None or member.world.pending or not member.unturned:
             member = self._located_()
             x, y = member.x, member.y
         else:
-            x, y = self._x_, self._y_
+            frame = member.frame
+            x, y = self._x_ + frame[4], self._y_ + frame[5]
         floor = self._floor_
         mover = member.mover or self._mover_()
         slide = mover.slide(x, y, self.vx, self.vy, member.world.dt, floor and floor[3:5])
@@ -81,17 +82,30 @@ class CharacterBody2D(PhysicsBody2D):
     def _accept_(self, member: Member, x: float, y: float, slide: Slide) -> None:
         """Take on the outcome of a move that began at (x, y)."""
         self._start_x_, self._start_y_, self._slide_ = x, y, slide
-        to_x, to_y, self.vx, self.vy, self._floor_, _, _, _ = slide
+        to_x, to_y, self.vx, self.vy, floor, _, _, _ = slide
+        if floor is not self._floor_:
+            self._floor_ = floor and self._floor_to_keep_(floor, to_x, to_y)
         if to_x == x and to_y == y:
             return
         if member.world.overlaps is not None:
             self._note_trail_(member, x, y, slide)
-        if member.frame is IDENTITY:
-            self._x_, self._y_ = to_x, to_y
+        if member.unturned:
+            frame = member.frame
+            self._x_, self._y_ = to_x - frame[4], to_y - frame[5]
             for moved in self._watchers_:
                 moved[self] = None
         else:
             member.move_node_to(to_x, to_y)
+
+    def _floor_to_keep_(self, found: Hit, x: float, y: float) -> Hit:
+        """Standing on two things, it stays with the one that it was on, since either may move."""
+        old = self._floor_ and self._floor_.collider
+        if old is None or old is found.collider or old.node is None:
+            return found
+        if not (old.node._carries_ or found.collider.node._carries_):
+            return found
+        mover = self._mover_()
+        return (mover.collides_with(old) and mover.floor_on(old, x, y)) or found
 
     def _leave_platform_(self, velocity: Vec2) -> None:
         up = self.up_direction.normalized()

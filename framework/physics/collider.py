@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from framework.core.rect import Rect2
 from framework.core.transform import IDENTITY, Transform2D
 from framework.core.vector import Vec2
-from framework.physics.geometry import Convex
+from framework.physics.geometry import Convex, bounds_of
 from framework.physics.shape import Shape, pieces_of
 
 if TYPE_CHECKING:
     from framework.physics.grid import TileGrid
 
-_UPRIGHT = IDENTITY[:4]
+UPRIGHT = IDENTITY[:4]
 
 
 class Hit(NamedTuple):
@@ -36,10 +36,13 @@ class Collider:
         self.node = node
         self.bits = 1  # the collision layers that it is on
         self.one_way = False
+        self.is_terrain = True  # not a character or a moving platform
         self.pieces: tuple[Convex, ...] = ()
         self.grid: TileGrid | None = None
-        self.basis = _UPRIGHT
+        self.tiles: list[list[tuple[Convex, bool]]] = []  # the pieces of each of the grid's shapes
+        self.basis = UPRIGHT
         self.upright = True
+        self.is_box = False  # one rectangle, neither turned nor scaled
         self.x = self.y = 0.0
         self.left = self.top = self.right = self.bottom = 0.0  # bounds, from the origin
         self.velocity = Vec2.ZERO  # of a moving platform, over the last tick
@@ -51,21 +54,20 @@ class Collider:
 
     def set_form(self, form: Shape | TileGrid | None, transform: Transform2D) -> None:
         self.basis, (self.x, self.y) = transform[:4], transform[4:]
-        self.upright = self.basis == _UPRIGHT
-        self.pieces, self.grid = (), None
+        self.upright = self.basis == UPRIGHT
+        self.pieces, self.grid, self.is_box = (), None, False
         if isinstance(form, Shape):
             self.pieces = pieces = pieces_of(form, self.basis)
-            if pieces:
-                self.left, self.right = (
-                    min([p.left for p in pieces]),
-                    max([p.right for p in pieces]),
-                )
-                self.top, self.bottom = (
-                    min([p.top for p in pieces]),
-                    max([p.bottom for p in pieces]),
-                )
+            self.left, self.top, self.right, self.bottom = bounds_of(pieces)
+            self.is_box = self.upright and len(pieces) == 1 and pieces[0].is_box
         elif form is not None and transform.determinant():
             self.grid = form
+            self.tiles = [
+                [(piece, tile.one_way) for piece in pieces_of(tile.shape, self.basis)]
+                if tile
+                else []
+                for tile in form.shapes
+            ]
             size = form.column_count * form.tile_width, form.row_count * form.tile_height
             bounds = Transform2D(*self.basis).xform_rect(Rect2(*form.corner, *size))
             (self.left, self.top), (self.right, self.bottom) = bounds.position, bounds.end
@@ -86,7 +88,7 @@ class Collider:
                 Rect2(left, top, right - left, bottom - top)
             )
             (left, top), (right, bottom) = box.position, box.end
-        xx, xy, yx, yy = basis = self.basis
-        for (shape, one_way), u, v in self.grid.within(left, top, right, bottom):
-            for piece in pieces_of(shape, basis):
+        (xx, xy, yx, yy), tiles = self.basis, self.tiles
+        for index, u, v in self.grid.within(left, top, right, bottom):
+            for piece, one_way in tiles[index]:
                 yield piece, x + xx * u + yx * v, y + xy * u + yy * v, one_way

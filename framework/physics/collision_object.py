@@ -62,6 +62,7 @@ class Collidable(Node2D):
     def _describe_(self, collider: Collider) -> None:
         """Copy the node's settings to its collider."""
         collider.bits = int(self.collision_layer)
+        collider.is_terrain = not (self._carries_ or self._presses_plates_)
 
     def _as_terrain_(self) -> Collider | None:
         """A collider for a `Space` outside the tree, if this is part of the lie of the land."""
@@ -102,6 +103,9 @@ class CollisionObject2D(Collidable):
             raise TreeError(f"{self!r} is not in a tree, so physics does not know it")
         if member.world.pending:
             member.world.settle()
+        if not self._solid_ and member.world.overlaps is not None:
+            member.reframe()
+            member.world.overlaps.reframed(member)
         member.follow()
         return member
 

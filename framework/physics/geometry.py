@@ -11,6 +11,7 @@ Point: TypeAlias = tuple[float, float]
 
 # Shapes that overlap by no more than this only touch, so a seam between tiles catches nothing.
 EPSILON = 1e-6
+TOUCH = 1e-4  # how far a probe reaches to find what a body rests on
 
 
 class Convex:
@@ -27,12 +28,32 @@ class Convex:
         self.bottom: float = max(ys) + radius
         self.is_box = not radius and len(xs) == 4 and len(set(xs)) == len(set(ys)) == 2
 
+    def reach(self, dx: float, dy: float) -> float:
+        """How far it extends from the origin in a unit direction."""
+        return max([x * dx + y * dy for x, y in self.points]) + self.radius
+
+    def foremost(self, dx: float, dy: float) -> list[Point]:
+        """The corner, or both ends of the side, that lies furthest in a unit direction."""
+        least = self.reach(dx, dy) - self.radius - EPSILON
+        return [(x, y) for x, y in self.points if x * dx + y * dy > least]
+
     def furthest(self, dx: float, dy: float) -> Point:
-        """The middle of the corner or side that lies furthest in a unit direction."""
-        reach = max(x * dx + y * dy for x, y in self.points)
-        ends = [(x, y) for x, y in self.points if x * dx + y * dy > reach - EPSILON]
+        """The middle of that corner or side, on the surface."""
+        ends = self.foremost(dx, dy)
         x, y = (sum(each) / len(ends) for each in zip(*ends, strict=True))
         return x + dx * self.radius, y + dy * self.radius
+
+
+def bounds_of(pieces: Sequence[Convex]) -> tuple[float, float, float, float]:
+    """Left, top, right and bottom; all zero for no pieces."""
+    if len(pieces) == 1:
+        return pieces[0].left, pieces[0].top, pieces[0].right, pieces[0].bottom
+    return (
+        min([piece.left for piece in pieces], default=0.0),
+        min([piece.top for piece in pieces], default=0.0),
+        max([piece.right for piece in pieces], default=0.0),
+        max([piece.bottom for piece in pieces], default=0.0),
+    )
 
 
 def turn(a: Point, b: Point, c: Point) -> float:
@@ -88,24 +109,38 @@ def _is_ear(points: list[Point], index: int) -> bool:
 class Obstacle:
     """The places where a moving shape's origin would make it overlap a solid at (0, 0)."""
 
-    __slots__ = ("bottom", "faces", "left", "points", "radius", "right", "solid", "top")
+    __slots__ = (
+        "_bevels",
+        "_surfaces",
+        "bottom",
+        "faces",
+        "left",
+        "points",
+        "radius",
+        "right",
+        "sides",
+        "solid",
+        "top",
+    )
 
     def __init__(self, mover: Convex, solid: Convex) -> None:
         self.solid = solid
         self.radius = mover.radius + solid.radius
         self.left, self.right = solid.left - mover.right, solid.right - mover.left
         self.top, self.bottom = solid.top - mover.bottom, solid.bottom - mover.top
-        self.points = hull((x - u, y - v) for x, y in solid.points for u, v in mover.points)
+        self.points = points = hull(
+            (x - u, y - v) for x, y in solid.points for u, v in mover.points
+        )
+        self.sides = list(zip(points, points[1:] + points[:1], strict=True)) if points[1:] else []
         # Each face's outward normal, and its distance from the origin along that.
         self.faces: list[tuple[float, float, float]] = []
-        for (ax, ay), (bx, by) in self._sides():
+        for (ax, ay), (bx, by) in self.sides:
             length = math.hypot(bx - ax, by - ay)
             nx, ny = (by - ay) / length + 0.0, (ax - bx) / length + 0.0
             self.faces.append((nx, ny, nx * ax + ny * ay))
-
-    def _sides(self) -> Iterable[tuple[Point, Point]]:
-        points = self.points
-        return zip(points, points[1:] + points[:1], strict=True) if len(points) > 1 else ()
+        # The slanted faces that only the mover has, and the faces that are the solid's own.
+        self._surfaces = [face for face in self.faces if len(solid.foremost(*face[:2])) > 1]
+        self._bevels = {f[:2] for f in self.faces if f[0] and f[1] and f not in self._surfaces}
 
     def depth(self, x: float, y: float) -> tuple[float, float, float]:
         """How far inside a point is, negative if outside, and the shortest way out."""
@@ -121,7 +156,7 @@ class Obstacle:
 
     def _nearest(self, x: float, y: float) -> Point:
         candidates = [self.points[0]]
-        for (ax, ay), (bx, by) in self._sides():
+        for (ax, ay), (bx, by) in self.sides:
             ex, ey = bx - ax, by - ay
             along = min(max(((x - ax) * ex + (y - ay) * ey) / (ex * ex + ey * ey), 0.0), 1.0)
             candidates.append((ax + ex * along, ay + ey * along))
@@ -148,13 +183,20 @@ class Obstacle:
                 leave = time
         if enter >= leave or not speed or enter * speed < -2 * EPSILON:
             return None
+        if self._bevels and (out_x, out_y) in self._bevels:
+            # Where a corner meets a corner, the solid's side decides, or a pointed foot would
+            # find the seams in a floor. It comes a shade late, so that a neighbour's side wins.
+            for nx, ny, distance in self._surfaces:
+                gap, closing = nx * x + ny * y - distance + inset, -(nx * dx + ny * dy)
+                if closing > 1e-12 and gap - closing * enter > -TOUCH:
+                    return enter + 1e-9, nx, ny
         return enter, out_x, out_y
 
     def _rounded_entry(
         self, x: float, y: float, dx: float, dy: float, radius: float
     ) -> tuple[float, float, float] | None:
         entries = []
-        for ((ax, ay), (bx, by)), (nx, ny, distance) in zip(self._sides(), self.faces, strict=True):
+        for ((ax, ay), (bx, by)), (nx, ny, distance) in zip(self.sides, self.faces, strict=True):
             gap, closing = nx * x + ny * y - distance - radius, -(nx * dx + ny * dy)
             if closing > 1e-12 and -2 * EPSILON <= gap < closing:
                 time = gap / closing

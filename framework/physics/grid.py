@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from math import floor
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from framework.core.vector import Vec2
 from framework.physics.shape import Shape
+
+_MOST_SCREENED = 4  # cells a side
 
 
 class TileShape(NamedTuple):
@@ -23,8 +25,8 @@ class TileShape(NamedTuple):
 class _RowBits(dict[int, int]):
     """For each row, a bit for every column whose tile is of some sort. Made on first use."""
 
-    def __init__(self, cells: NDArray[np.uint16], sort: list[bool]) -> None:
-        self._cells, self._sort = cells, np.array(sort)
+    def __init__(self, cells: NDArray[np.uint16], sort: NDArray[np.bool_]) -> None:
+        self._cells, self._sort = cells, sort
 
     def __missing__(self, row: int) -> int:
         if not 0 <= row < len(self._cells):
@@ -49,10 +51,9 @@ class TileGrid:
         self.row_count, self.column_count = cells.shape
         top_side = {(0.0, 0.0), (tile_size.x, 0.0)}
         whole = top_side | {tuple(tile_size), (0.0, tile_size.y)}
-        self.occupied = _RowBits(cells, [tile is not None for tile in shapes])
-        self.flat = _RowBits(
-            cells, [t is not None and set(t.shape.points) == whole for t in shapes]
-        )
+        self._solid = np.array([tile is not None for tile in shapes])
+        self._whole = np.array([t is not None and set(t.shape.points) == whole for t in shapes])
+        self.occupied, self.flat = _RowBits(cells, self._solid), _RowBits(cells, self._whole)
 
     def row_changed(self, row: int) -> None:
         self.occupied.pop(row, None)
@@ -60,20 +61,41 @@ class TileGrid:
 
     def within(
         self, left: float, top: float, right: float, bottom: float
-    ) -> Iterator[tuple[TileShape, float, float]]:
-        """The tiles that a box meets, each with its cell's top left corner."""
+    ) -> Iterator[tuple[int, float, float]]:
+        """The tiles that a box meets: each one's index in `shapes`, and its cell's top left."""
         (x, y), width, height = self.corner, self.tile_width, self.tile_height
-        first = max(math.floor((left - x) / width), 0)
-        last = min(math.floor((right - x) / width), self.column_count - 1)
-        if first > last:
-            return
-        span = (2 << (last - first)) - 1
-        last_row = min(math.floor((bottom - y) / height), self.row_count - 1)
-        for row in range(max(math.floor((top - y) / height), 0), last_row + 1):
-            bits, column = self.occupied[row] >> first & span, first
+        first, last = floor((left - x) / width), floor((right - x) / width)
+        row, lowest = floor((top - y) / height), floor((bottom - y) / height)
+        if first < 0 or row < 0 or last >= self.column_count or lowest >= self.row_count:
+            first, last = max(first, 0), min(last, self.column_count - 1)
+            row, lowest = max(row, 0), min(lowest, self.row_count - 1)
+            if first > last:
+                return
+        span, occupied, cell = (2 << (last - first)) - 1, self.occupied, self.cells.item
+        while row <= lowest:
+            bits, column = occupied[row] >> first & span, first - 1
             while bits:
                 skipped = (bits & -bits).bit_length()
                 bits >>= skipped
                 column += skipped
-                if tile := self.shapes[self.cells.item(row, column - 1)]:
-                    yield tile, x + (column - 1) * width, y + row * height
+                yield cell(row, column), x + column * width, y + row * height
+            row += 1
+
+    def screen(self, low: Any, high: Any) -> tuple[Any, Any]:
+        """For many boxes at once: which may meet a tile, and which certainly meet a whole one.
+
+        The boxes' corners are complex numbers.
+        """
+        low, high = low - complex(*self.corner), high - complex(*self.corner)
+        columns, wide = _cells_between(low.real, high.real, self.tile_width, self.column_count)
+        rows, tall = _cells_between(low.imag, high.imag, self.tile_height, self.row_count)
+        tiles = self.cells[rows[:, None], columns]
+        solid, whole = (sort.take(tiles).any(axis=(0, 1)) for sort in (self._solid, self._whole))
+        return solid | wide | tall, whole
+
+
+def _cells_between(low: Any, high: Any, size: float, count: int) -> tuple[Any, Any]:
+    """The first few cells under each span, the last repeated to fill; and which spans have more."""
+    first, last = (np.floor(end / size).clip(0, count - 1).astype(np.intp) for end in (low, high))
+    steps = np.arange(min((last - first).max() + 1, _MOST_SCREENED))
+    return np.minimum(first + steps[:, None], last), last - first >= _MOST_SCREENED

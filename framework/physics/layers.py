@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 LAYER_COUNT = 32
+ALL_LAYERS = 2**32 - 1
 
 
 class Layers(int):
@@ -23,7 +24,7 @@ class Layers(int):
 
     @classmethod
     def coerce(cls, value: Any) -> Layers:
-        return cls(value & (2**LAYER_COUNT - 1)) if isinstance(value, int) else cls.from_data(value)
+        return cls(value & ALL_LAYERS) if isinstance(value, int) else cls.from_data(value)
 
 
 def with_layer(bits: int, number: int, on: bool) -> int:

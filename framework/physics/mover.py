@@ -11,16 +11,16 @@ from typing import NamedTuple
 
 from framework.core.vector import Vec2
 from framework.physics.collider import Collider, Hit
-from framework.physics.geometry import EPSILON, Convex, Point
+from framework.physics.geometry import EPSILON, TOUCH, Convex, Point
 from framework.physics.shape import Shape, pieces_of
 from framework.physics.space import Space
 from framework.physics.sweeper import SHORT_MOVE, Sweeper
 
 _new = tuple.__new__
 
-TOUCH = 1e-4  # how far a probe reaches to find what a body rests on
 _ANGLE_SLACK = 0.01  # so that a 45 degree slope is a floor at a limit of 45 degrees
 _MOST_SLIDES = 16
+_SHORT_DROP = 8.0  # pixels; after a longer one, areas need to know where it landed
 
 Sweep = Callable[[float, float, float, float], Hit | None]
 
@@ -71,10 +71,15 @@ class Mover(Sweeper):
         self._steepest = math.tan(math.acos(self.floor_cosine))
         self._strata = space.strata_in(mask)
         self._upright = self.grounded and self.up == Vec2.UP
-        self._upright_box = self._upright and len(self.pieces) == 1 and self.pieces[0].is_box
+        self._is_box = len(self.pieces) == 1 and self.pieces[0].is_box
 
     def is_floor(self, hit: Hit) -> bool:
         return self.grounded and hit.nx * self.up.x + hit.ny * self.up.y >= self.floor_cosine
+
+    def floor_on(self, collider: Collider, x: float, y: float) -> Hit | None:
+        """The contact, if the shape stands on that collider."""
+        hit = self.sweep(x, y, -self.up.x * TOUCH, -self.up.y * TOUCH, (collider,))
+        return hit if hit is not None and self.is_floor(hit) else None
 
     def slide(
         self, x: float, y: float, vx: float, vy: float, dt: float, floor_was: Point | None
@@ -82,8 +87,8 @@ class Mover(Sweeper):
         """Move for `dt` seconds, sliding along what is in the way. `floor_was` is the normal
         of the floor that it began on, if any.
 
-        Most moves meet nothing, or nothing but level tiles underfoot. Those are answered here from
-        the tile rows' bit masks, just as `_slide_fully` would answer them.
+        Most moves meet nothing, or nothing but a level floor. Those are answered here from bounds
+        and the tile rows' bit masks, just as `_slide_fully` would answer them.
         """
         to_x, to_y = x + vx * dt, y + vy * dt
         if x < to_x:
@@ -102,8 +107,22 @@ class Mover(Sweeper):
                 self.space.catch_up(stratum)
             if stratum.bodies:
                 for body in stratum.bodies_within(left, top, right, bottom):
-                    if body is not self.own and not (self.skips and self.skips(body)):
+                    if body is self.own or (self.skips and self.skips(body)):
+                        continue
+                    level = body.y + body.top - self.bottom
+                    if ground or not (self._upright and body.is_box) or y > level + EPSILON:
                         return self._slide_fully(x, y, vx, vy, dt, floor_was)
+                    if vy < 0.0:
+                        continue
+                    # It has to be under the whole move; or under both its ends, for a box.
+                    start, end = (
+                        (right - abs(to_x - x), left + abs(to_x - x))
+                        if self._is_box
+                        else (left, right)
+                    )
+                    if body.x + body.left > start or body.x + body.right < end:
+                        return self._slide_fully(x, y, vx, vy, dt, floor_was)
+                    ground = body.floor_hit
             for layer in stratum.grids:
                 grid = layer.grid
                 if not layer.upright or grid is None or (self.skips and self.skips(layer)):
@@ -122,7 +141,7 @@ class Mover(Sweeper):
                     row += 1
                 if underfoot := rows[row] >> first & span:
                     level = grid_y + row * height - self.bottom
-                    if ground or not self._upright_box or y > level + EPSILON:
+                    if ground or not self._upright or y > level + EPSILON:
                         return self._slide_fully(x, y, vx, vy, dt, floor_was)
                     if vy < 0.0:
                         continue
@@ -132,16 +151,14 @@ class Mover(Sweeper):
                         start = floor((max(x, to_x) + self.left + EPSILON - grid_x) / width)
                         end = floor((min(x, to_x) + self.right - EPSILON - grid_x) / width)
                         held = flat >> (start - first) & (1 << max(end - start + 1, 0)) - 1
-                        if flat != underfoot or not held:
+                        if flat != underfoot or not (held and self._is_box):
                             return self._slide_fully(x, y, vx, vy, dt, floor_was)
                     ground = layer.floor_hit
         if ground is not None:
+            if level - y > _SHORT_DROP:
+                return self._slide_fully(x, y, vx, vy, dt, floor_was)
             self.last = _new(Slide, (to_x, level, vx, 0.0, ground, None, None, (ground,)))
-        elif (
-            ground is None
-            and (self._upright or not self.grounded)
-            and (vy < 0.0 or floor_was is None)
-        ):
+        elif (self._upright or not self.grounded) and (vy < 0.0 or floor_was is None):
             self.last = _new(Slide, (to_x, to_y, vx, vy, None, None, None, ()))
         else:
             return self._slide_fully(x, y, vx, vy, dt, floor_was)
@@ -244,7 +261,7 @@ class Mover(Sweeper):
         if ground is not None and ground not in hits and not any(map(self.is_floor, hits)):
             hits.append(ground)
         vx, vy = rise * up_x - ahead * up_y + 0.0, rise * up_y + ahead * up_x + 0.0
-        return Slide(x, y, vx, vy, ground, wall, ceiling, tuple(hits))
+        return _new(Slide, (x, y, vx, vy, ground, wall, ceiling, tuple(hits)))
 
     def _settle(
         self,

@@ -8,6 +8,7 @@ import numpy as np
 
 from framework.core.columns import Columns, gather
 from framework.core.errors import RaytreeError
+from framework.physics.ancestry import Ancestry
 from framework.physics.broad_phase import Indices, overlapping_pairs
 from framework.physics.geometry import EPSILON, obstacle
 from framework.physics.member import Member
@@ -19,14 +20,19 @@ if TYPE_CHECKING:
 
 _SHIFT = 32  # a pair is coded as the area's slot, shifted, plus the other's
 _LOW = (1 << _SHIFT) - 1
+_INSET = complex(EPSILON, EPSILON) / 2  # so that bounds that only touch do not overlap
+_WORTH_SCREENING = 12  # areas over one tile layer; fewer are quicker to test one by one
 
 
 class _Table(Columns):
     place = np.complex128  # in the parent
-    frame_x = frame_y = np.complex128  # the parent's axes
-    low = high = np.complex128  # the bounds' corners, were `place` zero
+    frame_x = frame_y = origin = np.complex128  # the parent's axes and place
+    low = high = np.complex128  # the bounds' corners, from the node
     sees = seen = np.int64  # masks; both are zero for a vacant slot
-    is_box = changed = np.bool_
+    radius = np.float64  # of a circle
+    is_simple = np.bool_  # a box or a circle
+    is_grid = np.bool_  # a tile layer that is neither turned nor scaled
+    changed = np.bool_
 
 
 class Overlaps:
@@ -40,11 +46,14 @@ class Overlaps:
         self._table: Any = _Table()
         self._members: dict[int, Member] = {}
         self._watcher = (self.moved,)
+        self._ancestry = Ancestry({})  # of the areas
+        self._reframed: dict[Member, None] = {}
         self._polled: dict[Node2D, int] = {}
         self._polled_now: tuple[list[Node2D], Indices] | None = None
         self._pairs = np.zeros(0, np.int64)
         self._vacated: list[int] = []
         self._unsettled = False
+        self._entering: tuple[Node2D, Node2D] | None = None  # the pair that is being announced
         for member in world.members:
             self.add(member)
 
@@ -52,6 +61,8 @@ class Overlaps:
         member.slot = self._table.allocate()
         self._members[member.slot] = member
         self.reformed[member] = None
+        if not member.node._solid_:
+            self._ancestry.add(member)
         if member.node._polled_:
             self._polled[member.node] = member.slot
             self._polled_now = None
@@ -64,33 +75,38 @@ class Overlaps:
         del self._members[member.slot]
         self._vacated.append(member.slot)
         self.reformed.pop(member, None)
+        self._reframed.pop(member, None)
         self.trailing.pop(member, None)
         self.moved.pop(node, None)
         if self._polled.pop(node, None) is None:
             node._unwatch_(self.moved)
         else:
             self._polled_now = None
-        for area in list(member.holders):
-            _part(area, member)
         if not node._solid_:
-            for other in list(node._inside_.values()):
-                _part(node, other)
+            self._ancestry.remove(member)
+            for other in list(node._inside_):
+                self._part(node, other)
+        for area in list(member.holders):
+            self._part(area, node)
 
     def touched(self, member: Member) -> None:
         """Take note that a tile layer's cells have changed."""
         self.moved[member.node] = None
 
+    def reframed(self, member: Member) -> None:
+        """Take note of `member.reframe()`."""
+        (self.reformed if member.stale else self._reframed)[member] = None
+
+    def drop_trails(self) -> None:
+        for member in self.trailing:
+            member.trail.clear()
+            self._table.changed[member.slot] = True
+        self.trailing.clear()
+
     def step(self) -> None:
-        if not (
-            self._polled
-            or self.moved
-            or self.reformed
-            or self._vacated
-            or self.trailing
-            or self._unsettled
-        ):
-            return
         self.refresh()
+        if not (self._unsettled or self._vacated or self.trailing):
+            return
         table, before = self._table, self._pairs
         if self._vacated:
             gone = np.zeros(table.count, bool)
@@ -102,17 +118,26 @@ class Overlaps:
         table.changed[:] = False
         # A body that passed right through an area has to leave it again at the next tick.
         self._unsettled = bool(self.trailing)
-        for member in self.trailing:
-            member.trail.clear()
-            table.changed[member.slot] = True
-        self.trailing.clear()
-        self._signal(before[~_contains(now, before)], now[~_contains(before, now)])
+        self.drop_trails()
+        if len(now) != len(before) or (now != before).any():
+            self._signal(before[~_contains(now, before)], now[~_contains(before, now)])
 
     def refresh(self) -> None:
         """Bring the columns up to date."""
         table = self._table
         if self._vacated:
             table.sees[self._vacated] = table.seen[self._vacated] = 0
+        self._ancestry.poll()
+        if self._ancestry.moved:
+            for member in self._ancestry.displaced():
+                member.reframe()
+                self.reframed(member)
+            self._ancestry.moved.clear()
+        if self._reframed:
+            slots = [member.slot for member in self._reframed]
+            table.origin[slots] = [complex(*member.frame[4:]) for member in self._reframed]
+            table.changed[slots] = self._unsettled = True
+            self._reframed.clear()
         for member in self.reformed:
             self._describe(member)
             self.moved[member.node] = None
@@ -121,7 +146,6 @@ class Overlaps:
             moved: list[Any] = list(self.moved)
             self._read(moved, np.array([node._member_.slot for node in moved], np.intp))
             self.moved.clear()
-            self._unsettled = True
         if self._polled:
             if self._polled_now is None:
                 self._polled_now = list(self._polled), np.array(list(self._polled.values()))
@@ -131,25 +155,30 @@ class Overlaps:
         table = self._table
         table.place.real[slots] = gather([node._x_ for node in nodes])
         table.place.imag[slots] = gather([node._y_ for node in nodes])
-        table.changed[slots] = True
+        table.changed[slots] = self._unsettled = True
 
     def _describe(self, member: Member) -> None:
         member.follow()
         table, slot, node, frame = self._table, member.slot, member.node, member.frame
         table.frame_x[slot], table.frame_y[slot] = complex(*frame.x), complex(*frame.y)
-        table.low[slot] = complex(frame.ox + member.left, frame.oy + member.top)
-        table.high[slot] = complex(frame.ox + member.right, frame.oy + member.bottom)
+        table.origin[slot] = complex(frame.ox, frame.oy)
+        table.low[slot] = complex(member.left, member.top)
+        table.high[slot] = complex(member.right, member.bottom)
         present = bool(member.pieces or member.grid)
         table.sees[slot] = (
             node.collision_mask if present and not node._solid_ and node.monitoring else 0
         )
         table.seen[slot] = member.bits if present and (node._solid_ or node.monitorable) else 0
-        table.is_box[slot] = len(member.pieces) == 1 and member.pieces[0].is_box
+        only = member.pieces[0] if len(member.pieces) == 1 else None
+        table.radius[slot] = only.radius if only else 0.0
+        table.is_simple[slot] = bool(only and (only.is_box or only.radius))
+        table.is_grid[slot] = member.upright and member.grid is not None
 
     def _bounds(self) -> tuple[Any, Any]:
         table, count = self._table, self._table.count
         place = table.place[:count]
         place = table.frame_x[:count] * place.real + table.frame_y[:count] * place.imag
+        place += table.origin[:count]
         return table.low[:count] + place, table.high[:count] + place
 
     def areas_within(
@@ -168,9 +197,9 @@ class Overlaps:
     def _find_pairs(self, before: Any) -> Any:
         table = self._table
         low, high = self._bounds()
-        plain = table.is_box.copy() if self.trailing else table.is_box
+        simple = table.is_simple.copy() if self.trailing else table.is_simple
         for member in self.trailing:
-            plain[member.slot] = False
+            simple[member.slot] = False
             table.changed[member.slot] = True
             xs = [value for segment in member.trail for value in segment[::2]]
             ys = [value for segment in member.trail for value in segment[1::2]]
@@ -184,33 +213,61 @@ class Overlaps:
         live = (table.sees[: table.count] | table.seen[: table.count]).nonzero()[0]
         if len(live) < 2:
             return before[:0]
-        low, high, inset = low[live], high[live], EPSILON / 2
-        if not np.isfinite(low.sum()):
-            lost = self._members[live[np.isfinite(low).argmin()]].node
+        low, high = low + _INSET, high - _INSET
+        start, end = low[live], high[live]
+        if not np.isfinite(start.sum()):
+            lost = self._members[live[np.isfinite(start).argmin()]].node
             raise RaytreeError(f"the position of {lost!r} is not a finite number")
-        one, other = overlapping_pairs(
-            low.real + inset, low.imag + inset, high.real - inset, high.imag - inset
-        )
+        one, other = overlapping_pairs(start.real, start.imag, end.real, end.imag)
         one, other = live[one], live[other]
         areas, things = np.concatenate((one, other)), np.concatenate((other, one))
         wanted = (table.sees[areas] & table.seen[things]).nonzero()
         areas, things = areas[wanted], things[wanted]
         pairs = areas << _SHIFT | things
-        doubtful = (~(plain[areas] & plain[things])).nonzero()[0]
-        if len(doubtful):
-            keep = np.ones(len(pairs), bool)
-            keep[doubtful] = was = _contains(before, pairs[doubtful])
-            anew = (table.changed[areas[doubtful]] | table.changed[things[doubtful]]).nonzero()
-            tested = doubtful[anew]
-            questions = zip(
-                areas[tested].tolist(), things[tested].tolist(), was[anew].tolist(), strict=True
-            )
-            keep[tested] = [
-                self._meet(self._members[a], self._members[b], w) for a, b, w in questions
-            ]
-            pairs = pairs[keep]
-        pairs.sort()
+        if len(pairs):
+            meets, sure = self._screen(areas, things, low, high, simple)
+            if len(doubtful := (~sure).nonzero()[0]):
+                meets[doubtful] = self._decide(pairs[doubtful], before)
+            pairs = pairs[meets]
+            pairs.sort()
         return pairs
+
+    def _screen(
+        self, areas: Indices, things: Indices, low: Any, high: Any, simple: Any
+    ) -> tuple[Any, Any]:
+        """Of pairs whose bounds overlap: which meet, and for which that answer is sure."""
+        table = self._table
+        meets, sure = np.ones(len(areas), bool), simple[areas] & simple[things]
+        reach = table.radius[areas] + table.radius[things]
+        if len(curved := reach.nonzero()[0]):
+            # Each is a box or a point, grown by a radius, so measure between those.
+            a, b, reach = areas[curved], things[curved], reach[curved]
+            apart, span = low[a] + high[a] - low[b] - high[b], high[a] - low[a] + high[b] - low[b]
+            dx = np.maximum((abs(apart.real) - span.real) / 2 + reach - EPSILON, 0)
+            dy = np.maximum((abs(apart.imag) - span.imag) / 2 + reach - EPSILON, 0)
+            meets[curved] = np.hypot(dx, dy) < reach - EPSILON
+        for slot in table.is_grid[: table.count].nonzero()[0].tolist():
+            if len(over := (things == slot).nonzero()[0]) >= _WORTH_SCREENING:
+                layer, a = self._members[slot], areas[over]
+                layer.follow()
+                assert layer.grid is not None
+                offset = complex(layer.x, layer.y)
+                near, on_whole = layer.grid.screen(
+                    low[a] + _INSET - offset, high[a] - _INSET - offset
+                )
+                meets[over] = near
+                sure[over] = ~near | (on_whole & simple[a] & (table.radius[a] == 0))
+        return meets, sure
+
+    def _decide(self, pairs: Any, before: Any) -> Any:
+        """Which pairs meet. Only those in which something has changed are tested anew."""
+        meets, members, changed = _contains(before, pairs), self._members, self._table.changed
+        anew = (changed[pairs >> _SHIFT] | changed[pairs & _LOW]).nonzero()
+        meets[anew] = [
+            self._meet(members[pair >> _SHIFT], members[pair & _LOW], was_inside)
+            for pair, was_inside in zip(pairs[anew].tolist(), meets[anew].tolist(), strict=True)
+        ]
+        return meets
 
     def _meet(self, area: Member, other: Member, was_inside: bool) -> bool:
         area.follow()
@@ -233,20 +290,27 @@ class Overlaps:
         members = self._members
         for pair in ended.tolist():
             if (area := members.get(pair >> _SHIFT)) and (other := members.get(pair & _LOW)):
-                _part(area.node, other)
+                self._part(area.node, other.node)
         for pair in begun.tolist():
             if (area := members.get(pair >> _SHIFT)) and (other := members.get(pair & _LOW)):
-                holder, node = area.node, other.node
+                self._entering = holder, node = area.node, other.node
                 holder._inside_[node] = other
                 other.holders[holder] = None
                 (holder.body_entered if node._solid_ else holder.area_entered).emit(node)
+                self._entering = None
+                if area.node is None or other.node is None:
+                    _announce_exit(holder, node)
+
+    def _part(self, area: Any, node: Any) -> None:
+        if (member := area._inside_.pop(node, None)) is not None:
+            del member.holders[area]
+            # Every listener has to hear of the entry first, whatever one of them does about it.
+            if self._entering != (area, node):
+                _announce_exit(area, node)
 
 
-def _part(area: Any, member: Member) -> None:
-    node = member.node
-    if area._inside_.pop(node, None) is not None:
-        del member.holders[area]
-        (area.body_exited if node._solid_ else area.area_exited).emit(node)
+def _announce_exit(area: Any, node: Any) -> None:
+    (area.body_exited if node._solid_ else area.area_exited).emit(node)
 
 
 def _contains(ordered: Any, values: Any) -> Any:

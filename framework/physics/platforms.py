@@ -5,101 +5,132 @@ It happens when the platform's move is first noticed, so the order in the tree m
 
 from __future__ import annotations
 
-import copy
+import math
+from collections.abc import Sequence
+from functools import partial
+from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from framework.core.transform import Transform2D
 from framework.core.vector import Vec2
-from framework.physics.collider import Collider
-from framework.physics.mover import TOUCH, Mover
-from framework.physics.sweeper import Sweeper
+from framework.physics.collider import Collider, Hit
+from framework.physics.geometry import EPSILON
+from framework.physics.mover import Mover
+from framework.physics.space import EVERYTHING
 
 if TYPE_CHECKING:
     from framework.physics.member import Member
     from framework.physics.world import World
 
 
-def move_platform(world: World, platform: Member, before: Transform2D) -> None:
-    """`platform` has gone from `before` to where it is."""
-    now = platform.transform
-    shift = now.origin - before.origin
-    ghost = copy.copy(platform)
-    ghost.set_form(platform.node._form_(), before)
-    for character in _characters_near(world, platform, ghost):
-        body, mover = character.node, character.node._mover_()
-        if not mover.mask & platform.bits or (mover.skips and mover.skips(platform)):
+def move_platform(
+    world: World, platform: Member, before: Transform2D, old_frames: dict[Member, Transform2D]
+) -> None:
+    """`platform` has gone from `before` to where it is.
+
+    `old_frames` has those that an ancestor moved at the same time, and where their parents were.
+    """
+    ghost = _ghost(platform, before)
+    characters = _characters_near(world, platform, ghost)
+    # The one in front goes first, and makes room for the one behind.
+    dx, dy = platform.x - ghost.x, platform.y - ghost.y
+    characters.sort(
+        key=lambda each: (_standing_on(each) is not platform, -each.x * dx - each.y * dy)
+    )
+    done: dict[Member, None] = {}
+    for character in characters:
+        mover = character.node._mover_()
+        if character in done or not mover.collides_with(platform):
             continue
-        if platform.node in character.ancestors:
-            continue  # it has moved with its parent already
-        character.follow()
-        here = Vec2(character.x, character.y)
-        below = mover.sweep(*here, *(mover.up * -TOUCH), among=[ghost])
-        if below and mover.is_floor(below) and _standing_on(body) in (None, platform):
-            feet = here + mover.pieces[0].furthest(*-mover.up)
-            turned = now[:4] != before[:4] and before.determinant()
-            motion = now.xform(before.affine_inverse().xform(feet)) - feet if turned else shift
-            body._floor_ = below._replace(collider=platform)
-            _shove(character, motion, platform)
-            if turned and (
-                above := mover.sweep(
-                    *(mover.up + (character.x, character.y)), *(mover.up * -2), among=[platform]
-                )
-            ):
-                _shove(character, Vec2(above.x - character.x, above.y - character.y), platform)
-        elif hit := mover.sweep(*here, *-shift, among=[ghost]):
-            motion = shift * (1 - hit.time)
-            if mover.is_floor(hit):
-                body._floor_ = hit._replace(collider=platform)
-            _shove(
-                character,
-                motion if mover.is_floor(hit) else motion.project((hit.nx, hit.ny)),
-                platform,
-            )
+        if platform.node not in character.ancestors:
+            seen_from = ghost
+            if (frame := old_frames.get(character)) is not None and frame.determinant():
+                seen_from = _ghost(platform, character.frame @ frame.affine_inverse() @ before)
+            _carry_or_push(character, mover, platform, seen_from, done)
+            done[character] = None
+    for character in done:  # any that had no room
+        mover = character.node._mover_()
         if inside := mover.overlapping(character.x, character.y):
             character.move_node_to(*mover.escape(character.x, character.y, inside))
 
 
-def _standing_on(body: Any) -> Collider | None:
-    return None if body._floor_ is None else body._floor_.collider
-
-
-def _characters_near(world: World, *colliders: Collider) -> list[Any]:
+def _characters_near(world: World, one: Collider, other: Collider) -> list[Any]:
+    """Those that touch the box around two colliders."""
     box = (
-        min(each.x + each.left for each in colliders) - 1,
-        min(each.y + each.top for each in colliders) - 1,
-        max(each.x + each.right for each in colliders) + 1,
-        max(each.y + each.bottom for each in colliders) + 1,
+        min(one.x + one.left, other.x + other.left) - 1,
+        min(one.y + one.top, other.y + other.top) - 1,
+        max(one.x + one.right, other.x + other.right) + 1,
+        max(one.y + one.bottom, other.y + other.bottom) + 1,
     )
-    near = []
-    for stratum in world.strata.values():
-        if stratum.moved:
-            world.catch_up(stratum)
-        near += stratum.bodies_within(*box)
-    return [each for each in near if hasattr(each.node, "_floor_")]
+    return [each for each in world.within(EVERYTHING, *box) if hasattr(each.node, "_floor_")]
 
 
-def _shove(character: Member, motion: Vec2, *movers: Collider) -> None:
-    """Slide a character, and whoever stands on it, past the solids that are not moving it."""
-    character.follow()
-    riders = [
-        other
-        for other in _characters_near(character.world, character)
-        if _standing_on(other.node) is character and other not in movers
-    ]
-    mover: Mover = character.node._mover_()
-    ignored = {*movers, *riders, character}
-    sweeper = Sweeper(
-        character.world,
-        mover.pieces,
+def _ghost(platform: Member, transform: Transform2D) -> Collider:
+    """The platform as it was."""
+    ghost = Collider()
+    ghost.one_way = platform.one_way
+    ghost.set_form(platform.node._form_(), transform)
+    return ghost
+
+
+def _carry_or_push(
+    character: Member, mover: Mover, platform: Member, ghost: Collider, done: dict[Member, None]
+) -> None:
+    body, x, y = character.node, character.x, character.y
+    motion = Vec2(platform.x - ghost.x, platform.y - ghost.y)
+    if _standing_on(character) in (None, platform) and (floor := mover.floor_on(ghost, x, y)):
+        body._floor_ = floor._replace(collider=platform)
+        turned = math.dist(platform.basis, ghost.basis) > EPSILON**2
+        if turned:
+            feet = Vec2(x, y) + mover.pieces[0].furthest(*-mover.up)
+            motion = (platform.transform @ ghost.transform.affine_inverse()).xform(feet) - feet
+        _shove(character, motion, (platform,), done)
+        if turned:  # the surface has tilted under it, so set it down again
+            here, reach = Vec2(character.x, character.y), mover.up * 2
+            if hit := mover.sweep(*(here + reach), *(reach * -2), among=[platform]):
+                _shove(character, (hit.x, hit.y) - here, (platform,), done)
+    elif hit := mover.sweep(x, y, -motion.x, -motion.y, among=[ghost]):
+        motion *= 1 - hit.time
+        if mover.is_floor(hit):
+            body._floor_ = hit._replace(collider=platform)
+        else:
+            motion = motion.project((hit.nx, hit.ny))
+        _shove(character, motion, (platform,), done)
+
+
+def _standing_on(character: Collider) -> Collider | None:
+    floor: Hit | None = character.node._floor_
+    return floor.collider if floor and floor.collider.node else None
+
+
+def _shove(
+    character: Member, motion: Vec2, under: tuple[Collider, ...], done: dict[Member, None]
+) -> None:
+    """Slide a character, and whoever stands on it, past all solids but those `under` it."""
+    world, mover, x, y = character.world, character.node._mover_(), character.x, character.y
+    riders = _riders_of(character, under)
+    passed = [*under, *riders]
+    for each in islice(passed, len(under), None):  # it grows, to hold the whole stack
+        passed += _riders_of(each, passed)
+    reach = motion.length() + 1
+    near = world.within(
         mover.mask,
-        lambda other: other in ignored or bool(mover.skips and mover.skips(other)),
+        x + mover.left - reach,
+        y + mover.top - reach,
+        x + mover.right + reach,
+        y + mover.bottom + reach,
     )
-    start = Vec2(character.x, character.y)
-    slide = Mover.float_along(sweeper.sweep, *start, *motion, 1.0)
+    solids = [each for each in near if each not in passed]
+    slide = Mover.float_along(partial(mover.sweep, among=solids), x, y, *motion, 1.0)
     if slide.wall is not None and mover.is_floor(slide.wall):
         character.node._floor_ = slide.wall
-    character.node._note_trail_(character, *start, slide)
+    character.node._note_trail_(character, x, y, slide)
     character.move_node_to(slide.x, slide.y)
-    character.follow()
+    done[character] = None
     for rider in riders:
-        _shove(rider, (slide.x, slide.y) - start, character, *movers)
+        _shove(rider, Vec2(slide.x - x, slide.y - y), (character, *under), done)
+
+
+def _riders_of(character: Any, known: Sequence[Collider]) -> list[Member]:
+    near = _characters_near(character.world, character, character)
+    return [each for each in near if _standing_on(each) is character and each not in known]

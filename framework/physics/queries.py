@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
+from weakref import ref
 
 from framework.core.node import Node
 from framework.core.vector import Pair, Vec2
 from framework.physics.collider import Collider
 from framework.physics.geometry import EPSILON, POINT
+from framework.physics.layers import ALL_LAYERS, Layers
 from framework.physics.sweeper import Sweeper
 from framework.physics.world import World
-
-ALL_LAYERS = 2**32 - 1
 
 
 class RayHit(NamedTuple):
@@ -35,15 +35,9 @@ def intersect_ray(
 ) -> RayHit | None:
     """The first thing between two global points, in the tree of the node `near`.
 
-    A ray ignores shapes that it starts inside, and meets one-way platforms only from above.
+    It ignores the shape or tile that it starts in, and meets one-way platforms only from above.
     """
-    start, end = Vec2.coerce(start), Vec2.coerce(end)
-    ray, found_areas = _probe(near, start, end, mask, exclude, areas)
-    hits = [ray.sweep(*start, *(end - start))] if bodies else []
-    if found_areas:
-        hits.append(ray.sweep(*start, *(end - start), found_areas))
-    hit = min(filter(None, hits), key=lambda hit: hit.time, default=None)
-    return hit and RayHit(hit.collider.node, Vec2(hit.x, hit.y), Vec2(hit.nx, hit.ny))
+    return Probe(near, mask, exclude).cast(start[0], start[1], end[0], end[1], bodies, areas)
 
 
 def intersect_point(
@@ -56,8 +50,9 @@ def intersect_point(
     areas: bool = False,
 ) -> list[Any]:
     """The nodes whose shapes hold a global point, edges included."""
-    x, y = point = Vec2.coerce(point)
-    probe, found_areas = _probe(near, point, point, mask, exclude, areas)
+    (x, y), probe = point, Probe(near, mask, exclude)
+    probe.space.settle()
+    found_areas = probe.areas_within(x, y, x, y) if areas else ()
     blockers = [
         *(probe.blockers(x, y, x, y) if bodies else ()),
         *probe.blockers(x, y, x, y, found_areas),
@@ -66,15 +61,29 @@ def intersect_point(
     return list(dict.fromkeys(collider.node for collider in inside))
 
 
-def _probe(
-    near: Node, start: Vec2, end: Vec2, mask: int, exclude: Collection[Node], areas: bool
-) -> tuple[Sweeper, list[Collider]]:
-    world = near.get_tree().service(World)
-    world.settle()
-    probe = Sweeper(
-        world, (POINT,), mask, (lambda other: other.node in exclude) if exclude else None
-    )
-    probe.inset = -EPSILON / 2  # having no width, it would slip along the seam between two tiles
-    if areas and world.overlaps is not None:
-        return probe, [*world.overlaps.areas_within(mask, *start.min(end), *start.max(end))]
-    return probe, []
+class Probe(Sweeper):
+    """A point in a tree's world."""
+
+    space: World
+
+    def __init__(self, near: Node, mask: int, exclude: Collection[Node]) -> None:
+        excluded = frozenset(map(ref, exclude))
+        skips = (lambda other: ref(other.node) in excluded) if excluded else None
+        super().__init__(near.get_tree().service(World), (POINT,), Layers.coerce(mask), skips)
+        self.inset = -EPSILON / 2  # having no width, it would slip along the seam between two tiles
+
+    def cast(
+        self, x: float, y: float, to_x: float, to_y: float, bodies: bool, areas: bool
+    ) -> RayHit | None:
+        if self.space.pending:
+            self.space.settle()
+        hit = self.sweep(x, y, to_x - x, to_y - y) if bodies else None
+        if areas:
+            near = self.areas_within(min(x, to_x), min(y, to_y), max(x, to_x), max(y, to_y))
+            hits = hit, self.sweep(x, y, to_x - x, to_y - y, near)
+            hit = min(filter(None, hits), key=lambda hit: hit.time, default=None)
+        return hit and RayHit(hit.collider.node, Vec2(hit.x, hit.y), Vec2(hit.nx, hit.ny))
+
+    def areas_within(self, *box: float) -> Sequence[Collider]:
+        overlaps = self.space.overlaps
+        return () if overlaps is None else overlaps.areas_within(self.mask, *box)

@@ -3,27 +3,35 @@
 from __future__ import annotations
 
 from typing import Any
+from weakref import ref
 
 from framework.core.node import Node
 from framework.core.node2d import Node2D
 from framework.core.properties import watched
 from framework.core.vector import Vec2
 from framework.physics.collision_object import LayerBits
-from framework.physics.queries import RayHit, intersect_ray
+from framework.physics.queries import Probe, RayHit
 
 
 class RayCast2D(Node2D):
     """Looks from its position to `target_position`, in its turn in each physics pass."""
 
     target_position: Vec2 = watched(Vec2(0.0, 50.0))  # relative to this node
-    collision_mask: LayerBits = watched(1)  # the layers that it looks for
-    enabled: bool = True
-    exclude_parent: bool = True
-    collide_with_bodies: bool = True
-    collide_with_areas: bool = False
+    collision_mask: LayerBits = watched(1, "_reset_")  # the layers that it looks for
+    enabled: bool = True  # whether it is cast on every tick
+    exclude_parent: bool = watched(True, "_reset_")  # whether it passes through its parent
+    collide_with_bodies: bool = True  # tile layers count as bodies
+    collide_with_areas: bool = False  # whether areas stop it
 
     _hit_: RayHit | None = None
-    _exceptions_: tuple[Node, ...] = ()
+    _probe_: Probe | None = None
+    _exceptions_: tuple[ref[Node], ...] = ()
+
+    def _reset_(self) -> None:
+        self._probe_ = None
+
+    def _exit_(self) -> None:
+        self._probe_ = self._hit_ = None
 
     def _physics_update_(self, dt: float) -> None:
         if self.enabled:
@@ -33,17 +41,19 @@ class RayCast2D(Node2D):
 
     def force_raycast_update(self) -> None:
         """Cast the ray now."""
-        transform, parent = self.global_transform, self._parent_
-        self._hit_ = intersect_ray(
-            self,
-            transform.origin,
-            transform.xform(self.target_position),
-            self.collision_mask,
-            exclude=(*self._exceptions_, parent)
-            if self.exclude_parent and parent
-            else self._exceptions_,
-            bodies=self.collide_with_bodies,
-            areas=self.collide_with_areas,
+        if (probe := self._probe_) is None:
+            parent = self._parent_ if self.exclude_parent else None
+            exclude = [*filter(None, (parent, *(weak() for weak in self._exceptions_)))]
+            probe = self._probe_ = Probe(self, self.collision_mask, exclude)
+        xx, xy, yx, yy, x, y = self.global_transform
+        u, v = self.target_position
+        self._hit_ = probe.cast(
+            x,
+            y,
+            x + xx * u + yx * v,
+            y + xy * u + yy * v,
+            self.collide_with_bodies,
+            self.collide_with_areas,
         )
 
     def is_colliding(self) -> bool:
@@ -60,7 +70,9 @@ class RayCast2D(Node2D):
         return self._hit_.normal if self._hit_ else Vec2.ZERO
 
     def add_exception(self, node: Node) -> None:
-        self._exceptions_ += (node,)
+        self.remove_exception(node)
+        self._exceptions_ += (ref(node),)
 
     def remove_exception(self, node: Node) -> None:
-        self._exceptions_ = tuple(other for other in self._exceptions_ if other is not node)
+        self._exceptions_ = tuple(weak for weak in self._exceptions_ if weak() not in (None, node))
+        self._reset_()

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from math import floor
 from typing import TYPE_CHECKING
 
+from framework.core.errors import RaytreeError
 from framework.core.transform import Transform2D
 from framework.core.vector import Pair
 from framework.physics.collider import Collider
@@ -14,6 +14,8 @@ from framework.physics.shape import Shape
 if TYPE_CHECKING:
     from framework.core.node import Node
     from framework.core.node2d import Node2D
+
+EVERYTHING = -1  # a mask that also selects what is on no layer
 
 _CELL = 48.0
 _COARSER = 8  # each level of cells is this many times wider than the one before
@@ -45,7 +47,15 @@ class Stratum:
         size = _CELL
         while collider.right - collider.left > size or collider.bottom - collider.top > size:
             size *= _COARSER
-        cell = floor((collider.x + collider.left) / size), floor((collider.y + collider.top) / size)
+        try:
+            cell = (
+                floor((collider.x + collider.left) / size),
+                floor((collider.y + collider.top) / size),
+            )
+        except (ValueError, OverflowError):
+            raise RaytreeError(
+                f"the position of {collider.node!r} is not a finite number"
+            ) from None
         if self.bodies.get(collider) != (size, cell):
             self.remove(collider)
             self.bodies[collider] = size, cell
@@ -67,17 +77,25 @@ class Stratum:
         """The bodies whose bounds meet or touch a box."""
         found = []
         for size, cells in self._levels.items():
-            columns = range(floor(left / size) - 1, floor(right / size) + 1)
-            rows = range(floor(top / size) - 1, floor(bottom / size) + 1)
-            near: Iterable[list[Collider]] = cells.values()
-            if (columns.stop - columns.start) * (rows.stop - rows.start) < len(cells):
-                near = [cells[i, j] for i in columns for j in rows if (i, j) in cells]
-            for cell in near:
-                for body in cell:
-                    x, y = body.x, body.y
-                    if x + body.left <= right and x + body.right >= left:
-                        if y + body.top <= bottom and y + body.bottom >= top:
-                            found.append(body)
+            column, last = floor(left / size) - 1, floor(right / size)
+            upper, lower = floor(top / size) - 1, floor(bottom / size)
+            near: list[Collider] = []
+            if (last - column + 1) * (lower - upper + 1) > len(cells):
+                for cell in cells.values():
+                    near += cell
+            else:
+                while column <= last:
+                    row = upper
+                    while row <= lower:
+                        if (column, row) in cells:
+                            near += cells[column, row]
+                        row += 1
+                    column += 1
+            for body in near:
+                x, y = body.x, body.y
+                if x + body.left <= right and x + body.right >= left:
+                    if y + body.top <= bottom and y + body.bottom >= top:
+                        found.append(body)
         return found
 
 
@@ -108,14 +126,16 @@ class Space:
         if bits not in self.strata:
             self.strata[bits] = Stratum(bits)
             for mask, strata in self._by_mask.items():
-                if mask & bits:
+                if _selects(mask, bits):
                     strata.append(self.strata[bits])
         return self.strata[bits]
 
     def strata_in(self, mask: int) -> list[Stratum]:
         """The strata that a mask selects. The list grows as they are made."""
         if mask not in self._by_mask:
-            self._by_mask[mask] = [each for bits, each in self.strata.items() if bits & mask]
+            self._by_mask[mask] = [
+                each for bits, each in self.strata.items() if _selects(mask, bits)
+            ]
         return self._by_mask[mask]
 
     def catch_up(self, stratum: Stratum) -> None:
@@ -133,3 +153,7 @@ class Space:
             if stratum.bodies:
                 found += stratum.bodies_within(left, top, right, bottom)
         return found
+
+
+def _selects(mask: int, bits: int) -> bool:
+    return mask == EVERYTHING or bool(mask & bits)

@@ -9,11 +9,13 @@ from typing import TypeAlias
 
 from framework.core.errors import RaytreeError
 from framework.physics.collider import Collider, Hit
-from framework.physics.geometry import EPSILON, Convex, Obstacle, obstacle
+from framework.physics.geometry import EPSILON, Convex, Obstacle, bounds_of, obstacle
 from framework.physics.space import Space
 
 # An obstacle, its place, whether it is one-way, and whose it is.
 Blocker: TypeAlias = tuple[Obstacle, float, float, bool, Collider]
+
+_new = tuple.__new__
 
 SHORT_MOVE = 96.0  # pixels; a longer move is searched part by part
 _FEW = 24
@@ -21,6 +23,7 @@ _MARGIN = 0.01
 _FACING_UP = 0.05
 _AXES = ((0.0, -1.0), (-1.0, 0.0), (1.0, 0.0), (0.0, 1.0))
 _MOST_HOPS = 64
+_CLEAR, _THROUGH_BODY, _THROUGH_TERRAIN = range(3)  # ways out of a solid, best first
 
 
 class Sweeper:
@@ -36,10 +39,10 @@ class Sweeper:
         self.space, self.pieces, self.mask, self.skips = space, pieces, mask, skips
         self.own: Collider | None = None
         self.inset = EPSILON
-        self.left = min([piece.left for piece in pieces], default=0.0)
-        self.top = min([piece.top for piece in pieces], default=0.0)
-        self.right = max([piece.right for piece in pieces], default=0.0)
-        self.bottom = max([piece.bottom for piece in pieces], default=0.0)
+        self.left, self.top, self.right, self.bottom = bounds_of(pieces)
+
+    def collides_with(self, other: Collider) -> bool:
+        return bool(self.mask & other.bits) and not (self.skips and self.skips(other))
 
     def blockers(
         self,
@@ -56,8 +59,9 @@ class Sweeper:
             right + self.right + _MARGIN,
             bottom + self.bottom + _MARGIN,
         )
-        if not math.isfinite(sum(box)):
-            raise RaytreeError("a body's position or velocity is not a finite number")
+        if not math.isfinite(left + top + right + bottom):
+            who = repr(self.own.node) if self.own else "a shape or ray"
+            raise RaytreeError(f"the position or motion of {who} is not a finite number")
         for collider in self.space.within(self.mask, *box) if among is None else among:
             if collider is not self.own and not (self.skips and self.skips(collider)):
                 for solid, x, y, one_way in collider.pieces_within(*box):
@@ -68,11 +72,13 @@ class Sweeper:
         self, x: float, y: float, dx: float, dy: float, among: Iterable[Collider] | None = None
     ) -> Hit | None:
         """The first thing that a move runs into. Solids that it begins inside do not stop it."""
+        if abs(dx) + abs(dy) <= SHORT_MOVE:
+            return self.first_hit(self.blockers(*_box(x, y, x + dx, y + dy), among), x, y, dx, dy)
         parts = [(0.0, 1.0)]
         while parts:
             start, end = parts.pop()
             x0, y0, x1, y1 = x + dx * start, y + dy * start, x + dx * end, y + dy * end
-            found = self.blockers(min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1), among)
+            found = self.blockers(*_box(x0, y0, x1, y1), among)
             middle = (start + end) / 2
             divisible = abs(x1 - x0) + abs(y1 - y0) > SHORT_MOVE and start < middle < end
             near = list(islice(found, _FEW) if divisible else found)
@@ -83,7 +89,7 @@ class Sweeper:
         return None
 
     def first_hit(
-        self, near: list[Blocker], x: float, y: float, dx: float, dy: float
+        self, near: Iterable[Blocker], x: float, y: float, dx: float, dy: float
     ) -> Hit | None:
         inset = self.inset
         left, right = (x + dx, x) if dx < 0 else (x, x + dx)
@@ -91,14 +97,16 @@ class Sweeper:
         left, top, right, bottom = left + inset, top + inset, right - inset, bottom - inset
         soonest, first = math.inf, None
         for blocker in near:
-            shape, at_x, at_y, one_way, collider = blocker
+            shape, at_x, at_y, one_way, _ = blocker
             if bottom < shape.top + at_y or top > shape.bottom + at_y:
                 continue
             if right < shape.left + at_x or left > shape.right + at_x:
                 continue
             entry = shape.entry(x - at_x, y - at_y, dx, dy, inset)
             if entry is not None and entry[0] < soonest:
-                if not one_way or _faces_up(collider, entry[1], entry[2]):
+                if not one_way or self._lands_on(
+                    blocker, x + dx * entry[0], y + dy * entry[0], *entry[1:]
+                ):
                     (soonest, nx, ny), first = entry, blocker
         if first is None:
             return None
@@ -111,7 +119,21 @@ class Sweeper:
             y = at_y + (shape.top if ny < 0 else shape.bottom)
         elif not ny:
             x = at_x + (shape.left if nx < 0 else shape.right)
-        return Hit(time, x, y, nx, ny, collider, (shape.solid, at_x, at_y))
+        return _new(Hit, (time, x, y, nx, ny, collider, (shape.solid, at_x, at_y)))
+
+    def _lands_on(self, blocker: Blocker, x: float, y: float, nx: float, ny: float) -> bool:
+        """Whether a contact is one that a one-way platform stops: of the feet, on its top."""
+        shape, at_x, at_y, _, collider = blocker
+        solid, (_, _, down_x, down_y) = shape.solid, collider.basis
+        upward = -(nx * down_x + ny * down_y) / math.hypot(down_x, down_y)
+        if upward <= _FACING_UP:
+            return False
+        if upward < 1 - EPSILON**2 and not solid.radius and len(solid.foremost(nx, ny)) < 2:
+            return False  # a corner has met a slanted or round side
+        if len(self.pieces) == 1:
+            return True
+        lowest = max(piece.reach(-nx, -ny) for piece in self.pieces)
+        return (x - at_x) * nx + (y - at_y) * ny - lowest > solid.reach(nx, ny) - _MARGIN
 
     def overlapping(
         self, x: float, y: float, near: Iterable[Blocker] | None = None
@@ -126,38 +148,37 @@ class Sweeper:
                     inside.append(blocker)
         return inside
 
-    def is_free(self, x: float, y: float) -> bool:
-        return not self.overlapping(x, y)
-
     def escape(self, x: float, y: float, inside: list[Blocker]) -> tuple[float, float]:
         """The nearest free place in a straight line, for choice not through other solids."""
         normals = [shape.depth(x - at_x, y - at_y)[1:] for shape, at_x, at_y, _, _ in inside]
-        best, place = (2, math.inf), (x, y)
+        best, place = (_THROUGH_TERRAIN, math.inf), (x, y)
         for dx, dy in dict.fromkeys((*_AXES, *normals)):
-            distance, blocking, crosses = 0.0, inside, False
+            distance, blocking, crosses = 0.0, inside, _CLEAR
             for _ in range(_MOST_HOPS):
                 u, v = x + dx * distance, y + dy * distance
                 distance += max(b[0].way_out(u - b[1], v - b[2], dx, dy) for b in blocking)
-                crosses = crosses or self._tunnels(
-                    u, v, x + dx * distance, y + dy * distance, inside
-                )
+                to_x, to_y = x + dx * distance, y + dy * distance
+                crosses = max(crosses, self._crossing(u, v, to_x, to_y, inside))
                 if (crosses, distance) >= best:
                     break
-                u, v = round(x + dx * distance, 9), round(y + dy * distance, 9)
+                u, v = round(to_x, 9), round(to_y, 9)
                 if not (blocking := self.overlapping(u, v)):
                     best, place = (crosses, distance), (u, v)
                     break
         return place
 
-    def _tunnels(self, x0: float, y0: float, x1: float, y1: float, inside: list[Blocker]) -> bool:
-        """Whether a way out leads into some other body or layer than those being left."""
-        leaving = {blocker[4] for blocker in inside}
-        box = min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1)
-        others = [b for b in self.blockers(*box) if b[4] not in leaving and not b[3]]
-        return self.first_hit(others, x0, y0, x1 - x0, y1 - y0) is not None
+    def _crossing(self, x0: float, y0: float, x1: float, y1: float, inside: list[Blocker]) -> int:
+        """The worst that a way out leads into, other than the bodies and layers being left."""
+        leaving, worst = {blocker[4] for blocker in inside}, _CLEAR
+        for blocker in self.blockers(*_box(x0, y0, x1, y1)):
+            _, _, _, one_way, collider = blocker
+            if not (one_way or collider in leaving):
+                if self.first_hit((blocker,), x0, y0, x1 - x0, y1 - y0):
+                    worst = max(worst, _THROUGH_TERRAIN if collider.is_terrain else _THROUGH_BODY)
+        return worst
 
 
-def _faces_up(collider: Collider, nx: float, ny: float) -> bool:
-    """Whether a normal is on the side of a one-way platform that stops things."""
-    _, _, down_x, down_y = collider.basis
-    return nx * down_x + ny * down_y < -_FACING_UP * math.hypot(down_x, down_y)
+def _box(x0: float, y0: float, x1: float, y1: float) -> tuple[float, float, float, float]:
+    if x1 < x0:
+        x0, x1 = x1, x0
+    return (x0, y1, x1, y0) if y1 < y0 else (x0, y0, x1, y1)

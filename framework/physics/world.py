@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from framework.core.node2d import Node2D
 from framework.core.service import Service
 from framework.core.vector import Vec2
+from framework.physics.ancestry import Ancestry
 from framework.physics.member import Member as Member
 from framework.physics.platforms import move_platform
 from framework.physics.space import Space, Stratum
@@ -29,8 +30,7 @@ class World(Service, Space):
         self.overlaps: Overlaps | None = None  # made with the first area
         # Platforms, ancestors and reformed solids, which `settle` deals with before any query.
         self.pending: dict[Node2D, None] = {}
-        self._dependents: dict[Node2D, dict[Member, None]] = {}
-        self._polled: dict[Node2D, tuple[float, float, float]] = {}
+        self._ancestry = Ancestry(self.pending)  # of the solids
         self._jumped: set[Member] = set()
         self._travelled: dict[Member, Vec2] = {}
         self._had_velocity: list[Member] = []
@@ -41,17 +41,8 @@ class World(Service, Space):
     def join(self, node: Collidable) -> None:
         node._member_ = member = Member(node, self)
         self.members[member] = None
-        ancestor = node._parent_
-        while isinstance(ancestor, Node2D):
-            if ancestor not in self._dependents:
-                self._dependents[ancestor] = {}
-                ancestor._watch_((self.pending,))
-                if ancestor._polled_:
-                    self._polled[ancestor] = ancestor._x_, ancestor._y_, ancestor._rotation_
-            self._dependents[ancestor][member] = None
-            member.ancestors.append(ancestor)
-            ancestor = ancestor._parent_
         if node._solid_:
+            self._ancestry.add(member)
             self.pending[node] = None
         elif self.overlaps is None:
             from framework.physics.overlaps import Overlaps
@@ -68,14 +59,12 @@ class World(Service, Space):
         self._unfile(member)
         self.pending.pop(node, None)
         self._jumped.discard(member)
-        for ancestor in member.ancestors:
-            del self._dependents[ancestor][member]
-            if not self._dependents[ancestor]:
-                del self._dependents[ancestor]
-                self._polled.pop(ancestor, None)
-                ancestor._unwatch_(self.pending)
+        self._travelled.pop(member, None)
+        if node._solid_:
+            self._ancestry.remove(member)
         if self.overlaps is not None:
             self.overlaps.remove(member)
+        member.forget()
 
     def _unfile(self, member: Member) -> None:
         if (stratum := member.stratum) is not None:
@@ -95,23 +84,21 @@ class World(Service, Space):
 
     # Keeping up with nodes
 
-    def reform(self, member: Member, settings: bool = True) -> None:
+    def reform(self, member: Member) -> None:
         """Take note that more than a node's own position has changed."""
-        member.stale = True
-        if settings:
-            member.mover = None
+        member.stale, member.mover = True, None
         if member.node._solid_:
             self.pending[member.node] = None
         if self.overlaps is not None:
             self.overlaps.reformed[member] = None
 
     def catch_up(self, stratum: Stratum) -> None:
-        moved: list[Any] = list(stratum.moved)
+        node: Any
+        for node in stratum.moved:
+            if not (member := node._member_).stale:  # or else `settle` has it in hand
+                member.follow()
+                stratum.place(member)
         stratum.moved.clear()
-        for node in moved:
-            if not node._member_.stale:  # or else `settle` has it in hand
-                node._member_.follow()
-                stratum.place(node._member_)
 
     def settle(self) -> None:
         """Deal with what is pending, so that queries see the world as it is."""
@@ -125,36 +112,38 @@ class World(Service, Space):
             self._settling = False
 
     def _settle_round(self) -> None:
-        for node in [node for node in self.pending if node in self._dependents]:
-            for member in self._dependents[node]:
-                self.reform(member, settings=False)
+        old_frames = {member: member.frame for member in self._ancestry.displaced()}
         members: list[Member] = [m for n in self.pending if (m := getattr(n, "_member_", None))]
         self.pending.clear()
         platforms = []
-        for member in members:
+        for member in dict.fromkeys((*members, *old_frames)):
             if not member.node._solid_:
                 continue
             moving = member.node._carries_ and member.stratum and member not in self._jumped
             before = member.transform if moving else None
+            if member in old_frames:
+                member.reframe()
+                if self.overlaps is not None:
+                    self.overlaps.reframed(member)
             self._file(member)
             if before is not None and before != member.transform:
                 platforms.append((member, before))
         self._jumped.clear()
         for member, before in platforms:
-            shift = member.transform.origin - before.origin
-            self._travelled[member] = self._travelled.get(member, Vec2.ZERO) + shift
-            move_platform(self, member, before)
+            x, y = self._travelled.get(member, Vec2.ZERO)
+            self._travelled[member] = Vec2(x + member.x - before.ox, y + member.y - before.oy)
+            move_platform(self, member, before, old_frames)
 
     def teleported(self, node: Node) -> None:
-        own = getattr(node, "_member_", None)
-        below = self._dependents.get(node, {}) if isinstance(node, Node2D) else {}
-        self._jumped.update(member for member in (own, *below) if member and member.node._carries_)
+        if isinstance(node, Node2D):
+            members = getattr(node, "_member_", None), *self._ancestry.below.get(node, ())
+            if platforms := [member for member in members if member and member.node._carries_]:
+                self._jumped.update(platforms)
+                self.pending[node] = None
 
     def _poll(self) -> None:
-        for node, before in self._polled.items():
-            if (now := (node._x_, node._y_, node._rotation_)) != before:
-                self._polled[node] = now
-                self.pending[node] = None
+        if self._ancestry.polled:
+            self._ancestry.poll()
         if self.pending:
             self.settle()
 
@@ -166,12 +155,16 @@ class World(Service, Space):
 
     def step_physics(self, dt: float) -> None:
         self._poll()
-        if self.overlaps is not None and not self.tree.paused:
-            self.overlaps.step()
+        if self.overlaps is not None:
+            if self.tree.paused:
+                self.overlaps.drop_trails()
+            else:
+                self.overlaps.step()
 
     def end_tick(self, dt: float) -> None:
         self._poll()
-        if not self.tree.paused and (self._travelled or self._had_velocity):
+        # A pause leaves velocities as they were, for a jump on the first tick after it.
+        if self._travelled or (self._had_velocity and not self.tree.paused):
             for member in self._had_velocity:
                 member.velocity = Vec2.ZERO
             for member, shift in self._travelled.items():

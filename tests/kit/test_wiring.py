@@ -1,0 +1,238 @@
+import itertools
+import random
+
+import pytest
+
+import framework
+from framework import Lever, Listener, Node, RaytreeError, SceneError, Signal, load_scene
+from tests.kit.levels import FLOOR, node, player, write_level
+from tests.physics.props import add, holder
+
+KIT = [
+    *("PlatformerPlayer", "PressurePlate", "Lever", "Switch", "TriggerZone", "Listener"),
+    *("Door", "Barrier", "MovingPlatform", "Hazard", "Goal"),
+]
+
+
+def listener(name, *sources, kind="Listener", **properties):
+    return node(kind, name, activators=[f"../{source}" for source in sources], **properties)
+
+
+def history(game, name, ticks):
+    states = ""
+    for _ in range(ticks):
+        game.step()
+        states += "01"[game.node(name).active]
+    return states
+
+
+@pytest.mark.parametrize("kind", KIT)
+def test_each_node_works_with_no_properties(level, kind):
+    game = level({"type": kind})
+    game.step(5)
+    assert game.dump()["nodes"][f"/root/Level/{kind}"]["type"] == kind
+
+
+def test_subclasses_need_no_super(tree):
+    calls = set()
+
+    def scripted(kind, **properties):
+        hooks = ("enter", "ready", "update", "physics_update", "handle_input", "exit")
+        body = {hook: lambda *_, hook=hook: calls.add((kind, hook)) for hook in hooks}
+        return type(kind, (getattr(framework, kind),), body)(kind, **properties)
+
+    wired = {"activators": ["../PressurePlate", "../Switch", "../TriggerZone"], "mode": "all"}
+    nodes = {kind: scripted(kind) for kind in KIT[:5] + KIT[-1:]}
+    for index, kind in enumerate(KIT[5:9]):
+        nodes[kind] = scripted(kind, position=(100 + 100 * index, 0), **wired)
+    nodes["Hazard"] = scripted("Hazard", position=(0, 18))
+    hits = []
+    nodes["Hazard"].hit.connect(hits.append)
+    add(tree, holder(*nodes.values()))
+    tree.step(3)
+    assert all(nodes[kind].active for kind in KIT[5:9])
+    assert nodes["Door"].y < 0 < nodes["MovingPlatform"].progress
+    assert nodes["Goal"].is_reached
+    tree.step(10)
+    assert hits[:1] == [nodes["PlatformerPlayer"]]
+    assert calls >= set(itertools.product(KIT, ("ready", "update", "physics_update")))
+
+
+@pytest.mark.parametrize("order", list(itertools.permutations(range(4))))
+def test_the_first_state_is_right_in_any_tree_order(level, order):
+    nodes = [
+        node("Lever", active=True),
+        listener("Not", "Lever", invert=True),
+        listener("Barrier", "Not", kind="Barrier"),
+        listener("Door", "Not", kind="Door", invert=True),
+    ]
+    game = level(*[nodes[index] for index in order])
+    for _ in range(2):
+        assert [game.node(name).active for name in ("Not", "Barrier", "Door")] == [0, 0, 1]
+        assert game.node("Door").y == -32
+        game.step()
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_plate_that_starts_pressed_is_right_on_the_first_tick(level, order):
+    nodes = [
+        FLOOR,
+        player(),
+        node("PressurePlate", position=[0, -2]),
+        listener("Door", "PressurePlate", kind="Door", position=[50, -16]),
+        listener("Trap", "PressurePlate", kind="Barrier", invert=True, position=[90, -16]),
+    ]
+    game = level(*nodes[::order])
+    game.step()
+    assert (game.node("Door").active, game.node("Trap").active) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("properties", "states"),
+    [
+        ({}, "01110"),
+        ({"mode": "all"}, "00100"),
+        ({"invert": True}, "10001"),
+        ({"mode": "all", "invert": True}, "11011"),
+        ({"latch": True}, "01111"),
+        ({"mode": "all", "latch": True}, "00111"),
+    ],
+)
+def test_modes(level, properties, states):
+    game = level(node("Lever", "A"), node("Lever", "B"), listener("Gate", "A", "B", **properties))
+    seen = history(game, "Gate", 1)
+    for name in "ABAB":
+        game.node(name).toggle()
+        seen += history(game, "Gate", 1)
+    assert seen == states
+    flips = [after == "1" for before, after in itertools.pairwise("0" + states) if before != after]
+    assert [each.args[0] for each in game.emitted("changed", "Gate")] == flips
+
+
+def test_a_delay_shifts_every_change_and_waits_out_a_pause(level):
+    game = level(node("Lever"), listener("Gate", "Lever", delay=0.1))
+    game.node("Lever").activate()
+    game.step(2)
+    game.node("Lever").deactivate()
+    game.tree.paused = True
+    assert history(game, "Gate", 9) == "0" * 9
+    game.tree.paused = False
+    assert history(game, "Gate", 8) == "00011000"
+
+
+def test_a_latch_never_catches_a_half_updated_state(level):
+    never = listener("Never", "Lever", "Not2", mode="all", latch=True)
+    game = level(
+        never, listener("Not2", "Not"), listener("Not", "Lever", invert=True), node("Lever")
+    )
+    for _ in range(4):
+        game.step()
+        game.node("Lever").toggle()
+    assert game.emitted("changed", "Never") == []
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_chain_of_5000(level, order):
+    chain = [node("Lever", "0", active=True), *(listener(f"{n + 1}", n) for n in range(5000))]
+    game = level(*chain[::order])
+    assert game.node("5000").active
+    game.node("0").toggle()
+    assert not game.node("5000").active
+
+
+@pytest.mark.parametrize("size", [1, 2, 3000])
+def test_a_loop_without_a_delay_is_one_problem(project, size):
+    ring = [listener(f"L{n}", f"L{(n + 1) % size}") for n in range(size)]
+    with pytest.raises(SceneError, match=r'level.json:\d+:\d+: .*loop.*"delay"') as caught:
+        load_scene(write_level(project, *ring)).instantiate()
+    assert str(caught.value).count("make a loop") == 1
+
+
+def test_a_loop_that_a_script_builds_is_an_error_and_not_a_hang(tree):
+    with pytest.raises(RaytreeError, match=r"Ring.*loop"):
+        add(tree, Listener("Ring", activators=["."], invert=True))
+
+
+@pytest.mark.parametrize("size", [1, 2, 3])
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_loop_with_a_delay_is_a_clock(level, size, order):
+    ring = [listener(f"L{n}", f"L{(n + 1) % size}") for n in range(size)]
+    ring[0]["properties"] |= {"invert": True, "delay": 0.05}
+    assert history(level(*ring[::order]), "L0", 14) == "11000111000111"
+
+
+@pytest.mark.parametrize(
+    ("wrong", "message"),
+    [
+        (listener("Gate", "Levr"), "Lever"),
+        (listener("Gate", "Floor"), 'no "active"'),
+        (listener("Gate", "Lever", active=True), "invert"),
+    ],
+)
+def test_bad_wiring_is_reported(project, wrong, message):
+    with pytest.raises(SceneError, match=message):
+        load_scene(write_level(project, FLOOR, node("Lever"), wrong)).instantiate()
+
+
+@pytest.mark.parametrize("how", ["free", "queue_free"])
+def test_a_freed_activator_counts_as_off(level, how):
+    levers = [node("Lever", name, active=True) for name in "AB"]
+    gates = listener("Any", "A", "B"), listener("All", "A", "B", mode="all")
+    game = level(*levers, *gates)
+    for name, states in [("A", (True, False)), ("B", (False, False))]:
+        getattr(game.node(name), how)()
+        game.step()
+        assert (game.node("Any").active, game.node("All").active) == states
+
+
+def test_reparenting_either_end_keeps_the_wire(level):
+    game = level(node("Lever", active=True), listener("Gate", "Lever"), node("Node2D", "Shelf"))
+    for name in ("Lever", "Gate"):
+        game.node(name).reparent(game.node("Shelf"))
+        game.step()
+    game.node("Lever").toggle()
+    assert [each.args[0] for each in game.emitted("changed", "Gate")] == [True, False]
+
+
+def test_a_listener_may_be_freed_with_a_change_on_its_way(level):
+    game = level(node("Lever"), listener("Slow", "Lever", delay=0.05), listener("End", "Slow"))
+    game.node("Lever").toggle()
+    game.node("Slow").free()
+    assert history(game, "End", 6) == "000000"
+
+
+def test_any_node_with_active_and_changed_can_be_wired_in_while_running(tree):
+    class Sun(Node):
+        changed = Signal(bool)
+        active: bool = True
+
+    sun, gate = Sun("Sun"), Listener(activators=["../Lever"])
+    add(tree, Lever("Lever"), sun, gate)
+    gate.activators = ["../Sun"]
+    assert gate.active
+    sun.active = False
+    sun.changed.emit(False)
+    assert not gate.active
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_random_circuits_settle_to_what_their_gates_say(tree, seed):
+    chance = random.Random(seed)
+    levers = [Lever(f"N{n}", active=chance.random() < 0.5) for n in range(5)]
+    nodes = list(levers)
+    for n in range(5, 60):
+        paths = [f"../N{chance.randrange(n)}" for _ in range(chance.randint(1, 3))]
+        mode, invert = chance.choice(["any", "all"]), chance.random() < 0.5
+        nodes.append(Listener(f"N{n}", activators=paths, mode=mode, invert=invert))
+    add(tree, holder(*chance.sample(nodes, len(nodes))))
+    flipped = []
+    for gate in nodes[5:]:
+        gate.changed.connect(lambda _, gate=gate: flipped.append(gate))
+    for _ in range(30):
+        for gate in nodes[5:]:
+            combine = all if gate.mode.name == "ALL" else any
+            inputs = [gate.get_node(path).active for path in gate.activators]
+            assert gate.active == (combine(inputs) != gate.invert)
+        assert len(flipped) == len(set(flipped))
+        flipped.clear()
+        chance.choice(levers).toggle()
