@@ -90,12 +90,22 @@ class Node(Configurable):
     _scene_file_path_ = ""
     _serial_ = 1
     _process_mode_: ProcessMode
+    _usual_state_: ClassVar[tuple[str, ...]] = (
+        *("_name_", "_parent_", "_order_"),
+        *("_tree_", "_phase_", "_wants_ready_", "_freed_"),
+    )
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
         cls._hooks_ = Hooks.of(cls, Node)
         if name := cls._presets_.pop("name", ""):  # on the class, a file's name can replace it
             cls._name_ = _checked_name(name)
+        # Python sizes an instance for the attributes that its class has seen. A node that gains
+        # more than that, on entering the tree or being drawn, needs a dict of twice its own size.
+        if not hasattr(cls, "__del__"):
+            sample = object.__new__(cls)
+            for name in cls._usual_state_:
+                object.__setattr__(sample, name, None)
 
     def __init__(self, name: str = "", **properties: Any) -> None:
         if name:

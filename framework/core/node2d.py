@@ -50,6 +50,7 @@ class Node2D(Node):
 
     _scale_: Vec2
     _skew_: float
+    _usual_state_ = (*Node._usual_state_, "_watchers_", "_restyled_")
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()

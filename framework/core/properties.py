@@ -409,11 +409,13 @@ def unshared(value: Any) -> Any:
 
 def _watching_property(name: str, storage: str, changed: str | None) -> property:
     def assign(self: Configurable, value: Any) -> None:
+        # Scripts often assign the same flag on every tick, which should cost no redrawing.
+        if value is (old := getattr(self, storage)):
+            return
         known = (self._declared_ or declarations(type(self))).properties.get(name)
         if known is not None and known.convert is not None:
             value = known.convert(value)
-        # Scripts often assign the same flag on every tick, which should cost no redrawing.
-        if value is not getattr(self, storage):
+        if value is not old:
             setattr(self, storage, value)
             if changed is not None:
                 getattr(self, changed)()

@@ -1,6 +1,6 @@
 """The layouts of our files, as pydantic schemas, and pydantic's errors in our words.
 
-These are core schemas: pydantic's model layer would add a third to the time a game takes to start.
+These are core schemas, which are quicker to build and to run than pydantic's model classes.
 """
 
 from __future__ import annotations

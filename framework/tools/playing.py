@@ -150,4 +150,4 @@ def _run_headless(game: Game, ticks: int) -> None:
 
 
 def _print_json(value: object, stream: TextIO) -> None:
-    print(json.dumps(value), file=stream)
+    print(json.dumps(value), file=stream, flush=True)

@@ -26,7 +26,7 @@ class Session:
     def __init__(self, display, *options):
         self._display, self._environment = display, os.environ | {"DISPLAY": display}
         self.process = subprocess.Popen(
-            [sys.executable, "-u", REPO / "cli.py", "play", "--trace", *options],
+            [sys.executable, REPO / "cli.py", "play", "--trace", *options],
             env=self._environment,
             stdout=subprocess.PIPE,
         )
