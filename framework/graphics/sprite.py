@@ -33,6 +33,9 @@ class Sprite2D(Node2D):
     vframes: Count = watched(1, "_restyle_")  # rows of the sheet
     frame: Annotated[int, Limit(ge=0)] = watched(0, "_restyle_")  # counted row by row
 
+    _frame_: int
+    _region_rect_: Rect2 | None
+
     @property
     def frame_coords(self) -> tuple[int, int]:
         """The frame as a column and a row."""
@@ -47,7 +50,7 @@ class Sprite2D(Node2D):
         self.frame = int(frame)
 
     def problems(self) -> Sequence[str]:
-        return list(self._misfits_()) if self.frame or self.region_rect else ()
+        return list(self._misfits_()) if self._frame_ or self._region_rect_ else ()
 
     def _misfits_(self) -> Iterator[str]:
         if self.frame >= (count := self.hframes * self.vframes):

@@ -108,7 +108,10 @@ class Blueprint:
             stores["_groups_"] = groups
         if scene:
             stores["_scene_file_path_"] = scene
-        self.pose = (*stores.pop("position"), stores.pop("rotation")) if kind.has_pose else None
+        self.pose: tuple[float, float, float] | None = None
+        if kind.has_pose:
+            position = stores.pop("position")
+            self.pose = position[0], position[1], stores.pop("rotation")
 
     @property
     def cls(self) -> type[Node]:

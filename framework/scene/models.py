@@ -24,6 +24,8 @@ ANYTHING = core.any_schema()
 OBJECT = core.dict_schema(strict=True)
 LIST = core.list_schema(strict=True)
 
+_MOST_VALIDATORS = 256  # for one model
+
 _EXPECTED = {
     "bool_type": "expected true or false",
     "int_type": "expected a whole number",
@@ -96,14 +98,25 @@ class Model:
         self._noun, self._hints, self._renamed = noun, hints, renamed
         self._otherwise = otherwise
         self._drops_note = "note" not in fields
-        members = {
-            renamed.get(key, key): core.typed_dict_field(
-                schema, required=key in required, validation_alias=key
-            )
-            for key, schema in {"note": TEXT, **fields}.items()
-        }
-        whole = core.typed_dict_schema(members, extra_behavior="forbid", strict=True)
-        self._validate = SchemaValidator(whole).validate_python
+        self._schemas = {"note": TEXT, **fields}
+        self._by_keys: dict[tuple[str, ...] | None, Callable[..., dict[str, Any]]] = {}
+
+    def _validator(self, keys: tuple[str, ...] | None) -> Callable[..., dict[str, Any]]:
+        """For objects with just these keys, which takes half the time; or else for anything."""
+        if keys and (len(self._by_keys) > _MOST_VALIDATORS or set(keys) - self._schemas.keys()):
+            keys = None
+        if keys not in self._by_keys:
+            members = {
+                self._renamed.get(key, key): core.typed_dict_field(
+                    schema, required=key in self.required, validation_alias=key
+                )
+                for key, schema in self._schemas.items()
+                if keys is None or key in keys or key in self.required
+            }
+            extras: core.ExtraBehavior = "forbid" if keys is None else "ignore"
+            whole = core.typed_dict_schema(members, extra_behavior=extras, strict=True)
+            self._by_keys[keys] = SchemaValidator(whole).validate_python
+        return self._by_keys[keys]
 
     def read(
         self, raw: Any, place: Place, findings: list[Finding], context: object = None
@@ -120,8 +133,10 @@ class Model:
         step: str = "",
     ) -> tuple[dict[str, Any], bool]:
         """The same, and whether all were valid. The object is a `step` on from `place`."""
+        keys = tuple(raw) if type(raw) is dict else None
+        validate = self._by_keys.get(keys) or self._validator(keys)
         try:
-            valid, whole = self._validate(raw, context=context), True
+            valid, whole = validate(raw, context=context), True
         except ValidationError as error:
             details, place = error.errors(include_url=False), place.at(step) if step else place
             findings += filter(None, (self._finding(each, raw, place) for each in details))
