@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import heapq
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Callable
 from functools import partial
 from itertools import count
@@ -63,6 +63,17 @@ class Circuit(Service):
                 for signal, handler in self._handlers.pop(source).items():
                     if getattr(source, signal).is_connected(handler):
                         getattr(source, signal).disconnect(handler)
+
+    def rerank_below(self, listener: Listener) -> None:
+        """Keep what hears a rewired listener behind it in the queue."""
+        highest = listener._rank_ + len(self._hearers)  # only a loop goes past this
+        raised = deque([listener])
+        while raised:
+            source = raised.popleft()
+            for hearer in self._hearers.get(source, ()) if not source.delay else ():
+                if hearer._rank_ <= source._rank_ < highest:
+                    hearer._rank_ = source._rank_ + 1
+                    raised.append(hearer)
 
     def sense(self, check: Callable[[], None], body: Node | None = None) -> None:
         """Run an activator's check once overlaps are known, as one change with all the others.

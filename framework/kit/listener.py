@@ -103,6 +103,7 @@ class Listener(Switchable):
             self._exit_()
             self._sources_ = self._find_sources_()
             self._start_()
+            self.get_tree().service(Circuit).rerank_below(self)
 
     def _reconsider_(self) -> None:
         if self._tree_ is not None:

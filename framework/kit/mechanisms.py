@@ -6,7 +6,6 @@ from collections.abc import Sequence
 
 from framework.core.color import Color
 from framework.core.properties import NotNegative, Positive, watched
-from framework.core.rect import Rect2
 from framework.core.timer import TIME_SLACK
 from framework.core.vector import Vec2, move_toward
 from framework.graphics.blocks import block_quads
@@ -14,9 +13,8 @@ from framework.graphics.quads import Quad
 from framework.kit.listener import Listener
 from framework.kit.plain import PlainUnlessDressed
 from framework.physics.bodies import AnimatableBody2D, StaticBody2D
-from framework.physics.character import CharacterBody2D
+from framework.physics.platforms import share_without_crushing
 from framework.physics.shape import Shape
-from framework.physics.space import EVERYTHING
 
 _DOOR, _BARRIER, _PLATFORM = Color("#a8683c"), Color("#58b8f0c0"), Color("#9aa4c0")
 
@@ -64,7 +62,8 @@ class Door(_Slider):
             move_toward(self._progress_, goal, dt / time + TIME_SLACK if time else 1.0)
             - self._progress_
         )
-        step *= self._share_without_crushing_(travel * step)
+        door = self._located_()
+        step *= share_without_crushing(door, door.frame.basis_xform(travel * step))
         self._slide_to_(self._progress_ + step, travel)
 
     def _full_travel_(self) -> Vec2:
@@ -72,21 +71,6 @@ class Door(_Slider):
             return self.travel
         height = self.shape.get_rect().height if self.shape else 0.0
         return self.transform.basis_xform((0.0, -height))
-
-    def _share_without_crushing_(self, motion: Vec2) -> float:
-        """How much of a move it can make before someone in its way has no more room."""
-        door = self._located_()
-        dx, dy = door.frame.basis_xform(motion)
-        size = door.right - door.left, door.bottom - door.top
-        box = Rect2(door.x + door.left, door.y + door.top, *size).grow(abs(dx) + abs(dy))
-        share = 1.0
-        for other in door.world.within(EVERYTHING, *box.position, *box.end):
-            if isinstance(other.node, CharacterBody2D):
-                mover, x, y = other.node._mover_(), other.x, other.y
-                if mover.collides_with(door) and (met := mover.sweep(x, y, -dx, -dy, [door])):
-                    if stopped := mover.sweep(x, y, dx, dy):
-                        share = min(share, met.time + stopped.time)
-        return share
 
     def _blocks_(self, shape: Shape) -> Sequence[Quad]:
         return block_quads(shape, _DOOR)

@@ -31,7 +31,8 @@ class Ancestry:
             ancestor = ancestor._parent_
 
     def remove(self, member: Member) -> None:
-        for ancestor in member.ancestors:
+        while member.ancestors:
+            ancestor = member.ancestors.pop()
             del self.below[ancestor][member]
             if not self.below[ancestor]:
                 del self.below[ancestor]

@@ -7,6 +7,7 @@ Floats = NDArray[np.float64]
 Indices = NDArray[np.intp]
 
 _FEW = 48  # so few that testing every pair is quicker
+_NEIGHBOURS = 3
 _EACH_ONCE = np.tri(_FEW, k=-1, dtype=bool)
 
 
@@ -27,18 +28,32 @@ def overlapping_pairs(
     first = np.floor(top * per_pixel)
     spans = (np.floor(bottom * per_pixel) - first).astype(np.intp) + 1
     box = np.arange(count).repeat(spans)
-    later_strips = np.arange(len(box)) - (spans.cumsum() - spans).repeat(spans)
-    # With the strips laid end to end, one sort and one search serve them all.
+    later_strips = np.arange(len(box)) - (spans.cumsum() - spans)[box]
+    # With the strips laid end to end, one sort serves them all.
     offset = (first[box] + later_strips) * (right.max() - left.min() + 1)
     starts = offset + left[box]
     order = starts.argsort()
     box, starts, begins_here = box[order], starts[order], later_strips[order] == 0
-    entries = np.arange(len(box))
-    reach = starts.searchsorted(offset[order] + right[box], "right") - entries - 1
-    one = entries.repeat(reach)
-    other = np.arange(1, len(one) + 1) - (reach.cumsum() - reach - entries).repeat(reach)
+    one, other = _overlapping_spans(starts, offset[order] + right[box])
     # A pair counts in the strip where the lower of the two begins.
     once = begins_here[one] | begins_here[other]
     one, other = box[one], box[other]
     keep = (once & (top[one] <= bottom[other]) & (top[other] <= bottom[one])).nonzero()
     return one[keep], other[keep]
+
+
+def _overlapping_spans(starts: Floats, ends: Floats) -> tuple[Indices, Indices]:
+    """The same for spans on a line, which are sorted by their starts."""
+    starts = np.append(starts, np.inf)
+    one, step = (starts[1:] <= ends).nonzero()[0], 1
+    ones, others = [], []
+    # Most reach only their next few neighbours, and looking at those is quicker than searching.
+    while step <= _NEIGHBOURS:
+        ones.append(one)
+        others.append(one + step)
+        step += 1
+        one = one[starts[one + step] <= ends[one]]
+    more = starts.searchsorted(ends[one], "right") - one - step
+    ones.append(one.repeat(more))
+    others.append(np.arange(more.sum()) + (one + step + more - more.cumsum()).repeat(more))
+    return np.concatenate(ones), np.concatenate(others)

@@ -8,6 +8,8 @@ from functools import lru_cache
 from typing import TypeAlias
 
 Point: TypeAlias = tuple[float, float]
+# The fraction of a move at which it gets in, the normal, and the fraction at which it touches.
+Entry: TypeAlias = tuple[float, float, float, float]
 
 # Shapes that overlap by no more than this only touch, so a seam between tiles catches nothing.
 EPSILON = 1e-6
@@ -162,15 +164,10 @@ class Obstacle:
             candidates.append((ax + ex * along, ay + ey * along))
         return min(candidates, key=lambda point: math.dist(point, (x, y)))
 
-    def entry(
-        self, x: float, y: float, dx: float, dy: float, inset: float = EPSILON
-    ) -> tuple[float, float, float] | None:
-        """The fraction of a move at which it gets deeper than `inset`, and the normal there.
-
-        None if it never does, or if it begins inside.
-        """
+    def entry(self, x: float, y: float, dx: float, dy: float, inset: float) -> Entry | None:
+        """Where a move gets deeper than `inset`. None if it never does, or if it begins inside."""
         if self.radius:
-            return self._rounded_entry(x, y, dx, dy, self.radius - inset)
+            return self._rounded_entry(x, y, dx, dy, inset)
         enter, leave, out_x, out_y, speed = -math.inf, 1.0, 0.0, 0.0, 0.0
         for nx, ny, distance in self.faces:
             gap, closing = nx * x + ny * y - distance + inset, -(nx * dx + ny * dy)
@@ -189,13 +186,13 @@ class Obstacle:
             for nx, ny, distance in self._surfaces:
                 gap, closing = nx * x + ny * y - distance + inset, -(nx * dx + ny * dy)
                 if closing > 1e-12 and gap - closing * enter > -TOUCH:
-                    return enter + 1e-9, nx, ny
-        return enter, out_x, out_y
+                    return enter + 1e-9, nx, ny, (gap - inset) / closing
+        return enter, out_x, out_y, enter - inset / speed
 
     def _rounded_entry(
-        self, x: float, y: float, dx: float, dy: float, radius: float
-    ) -> tuple[float, float, float] | None:
-        entries = []
+        self, x: float, y: float, dx: float, dy: float, inset: float
+    ) -> Entry | None:
+        entries, radius = [], self.radius - inset
         for ((ax, ay), (bx, by)), (nx, ny, distance) in zip(self.sides, self.faces, strict=True):
             gap, closing = nx * x + ny * y - distance - radius, -(nx * dx + ny * dy)
             if closing > 1e-12 and -2 * EPSILON <= gap < closing:
@@ -214,13 +211,17 @@ class Obstacle:
                     nx, ny = x + dx * time - px, y + dy * time - py
                     size = math.hypot(nx, ny)
                     entries.append((time, nx / size, ny / size))
-        return min(entries, default=None)
+        if not entries:
+            return None
+        time, nx, ny = min(entries)
+        closing = -(nx * dx + ny * dy)
+        return time, nx, ny, time - inset / closing if closing > 0 else 0.0
 
     def way_out(self, x: float, y: float, dx: float, dy: float) -> float:
         """How far a point inside has to go in a unit direction to reach the surface."""
         far = self.right - self.left + self.bottom - self.top
         found = self.entry(x + dx * far, y + dy * far, -dx * far, -dy * far, 0.0)
-        return far * (1 - found[0]) if found else 0.0
+        return far * (1 - found[3]) if found else 0.0
 
 
 obstacle = lru_cache(maxsize=8192)(Obstacle)

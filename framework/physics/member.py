@@ -67,4 +67,4 @@ class Member(Collider):
     def forget(self) -> None:
         """Let go of everything, since old contacts may hold on to this after its node has left."""
         self.node = self.mover = self.grid = None
-        self.pieces, self.ancestors, self.velocity = (), [], Vec2.ZERO
+        self.pieces, self.velocity = (), Vec2.ZERO

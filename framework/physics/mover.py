@@ -74,7 +74,7 @@ class Mover(Sweeper):
         self._is_box = len(self.pieces) == 1 and self.pieces[0].is_box
 
     def is_floor(self, hit: Hit) -> bool:
-        return self.grounded and hit.nx * self.up.x + hit.ny * self.up.y >= self.floor_cosine
+        return self.grounded and hit[3] * self.up[0] + hit[4] * self.up[1] >= self.floor_cosine
 
     def floor_on(self, collider: Collider, x: float, y: float) -> Hit | None:
         """The contact, if the shape stands on that collider."""
@@ -276,11 +276,13 @@ class Mover(Sweeper):
         up_x, up_y = self.up
         snap = max(snap, TOUCH)
         hit = sweep(x, y, -up_x * snap, -up_y * snap)
-        if hit is not None and not self.is_floor(hit) and hit.time * snap <= TOUCH:
-            return x, y, met  # at the foot of a steep face, which the probe met first
-        if hit is not None and self.is_floor(hit):
+        if hit is not None:
+            if not self.is_floor(hit):
+                # At the foot of a steep face, the probe may meet that first.
+                return x, y, met if hit.time * snap <= TOUCH else None
+            if hit.time * snap <= self.snap_length + TOUCH:
+                return hit.x, hit.y, hit
             normals = (hit[3:5], met and met[3:5], floor_was)
-            sloped = any(n and n[0] * up_x + n[1] * up_y < 1 - EPSILON for n in normals)
-            if sloped or hit.time * snap <= self.snap_length + TOUCH:
+            if any(n and n[0] * up_x + n[1] * up_y < 1 - EPSILON for n in normals):
                 return hit.x, hit.y, hit
         return x, y, None

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -25,6 +26,7 @@ _WORTH_SCREENING = 12  # areas over one tile layer; fewer are quicker to test on
 
 
 class _Table(Columns):
+    member = object
     place = np.complex128  # in the parent
     frame_x = frame_y = origin = np.complex128  # the parent's axes and place
     low = high = np.complex128  # the bounds' corners, from the node
@@ -44,7 +46,6 @@ class Overlaps:
         self.trailing: dict[Member, None] = {}
         self._world = world
         self._table: Any = _Table()
-        self._members: dict[int, Member] = {}
         self._watcher = (self.moved,)
         self._ancestry = Ancestry({})  # of the areas
         self._reframed: dict[Member, None] = {}
@@ -59,7 +60,7 @@ class Overlaps:
 
     def add(self, member: Member) -> None:
         member.slot = self._table.allocate()
-        self._members[member.slot] = member
+        self._table.member[member.slot] = member
         self.reformed[member] = None
         if not member.node._solid_:
             self._ancestry.add(member)
@@ -69,10 +70,8 @@ class Overlaps:
         else:
             member.node._watch_(self._watcher)
 
-    def remove(self, member: Member) -> None:
+    def remove(self, member: Member, node: Any) -> None:
         """Forget a member that is leaving the tree, and signal at once that its overlaps end."""
-        node = member.node
-        del self._members[member.slot]
         self._vacated.append(member.slot)
         self.reformed.pop(member, None)
         self._reframed.pop(member, None)
@@ -127,6 +126,7 @@ class Overlaps:
         table = self._table
         if self._vacated:
             table.sees[self._vacated] = table.seen[self._vacated] = 0
+            table.is_grid[self._vacated] = False
         self._ancestry.poll()
         if self._ancestry.moved:
             for member in self._ancestry.displaced():
@@ -188,8 +188,8 @@ class Overlaps:
         self.refresh()
         low, high = self._bounds()
         near = (low.real <= right) & (high.real >= left) & (low.imag <= bottom) & (high.imag >= top)
-        found = [self._members.get(slot) for slot in near.nonzero()[0].tolist()]
-        areas = [each for each in found if each and not each.node._solid_ and each.bits & mask]
+        found = self._table.member[near.nonzero()].tolist()
+        areas = [each for each in found if each.node and not each.node._solid_ and each.bits & mask]
         for area in areas:
             area.follow()
         return areas
@@ -216,7 +216,7 @@ class Overlaps:
         low, high = low + _INSET, high - _INSET
         start, end = low[live], high[live]
         if not np.isfinite(start.sum()):
-            lost = self._members[live[np.isfinite(start).argmin()]].node
+            lost = table.member[live[np.isfinite(start).argmin()]].node
             raise RaytreeError(f"the position of {lost!r} is not a finite number")
         one, other = overlapping_pairs(start.real, start.imag, end.real, end.imag)
         one, other = live[one], live[other]
@@ -247,8 +247,9 @@ class Overlaps:
             dy = np.maximum((abs(apart.imag) - span.imag) / 2 + reach - EPSILON, 0)
             meets[curved] = np.hypot(dx, dy) < reach - EPSILON
         for slot in table.is_grid[: table.count].nonzero()[0].tolist():
-            if len(over := (things == slot).nonzero()[0]) >= _WORTH_SCREENING:
-                layer, a = self._members[slot], areas[over]
+            news = (things == slot) & (table.changed[areas] | table.changed[slot])
+            if len(over := news.nonzero()[0]) >= _WORTH_SCREENING:
+                layer, a = table.member[slot], areas[over]
                 layer.follow()
                 assert layer.grid is not None
                 offset = complex(layer.x, layer.y)
@@ -261,11 +262,13 @@ class Overlaps:
 
     def _decide(self, pairs: Any, before: Any) -> Any:
         """Which pairs meet. Only those in which something has changed are tested anew."""
-        meets, members, changed = _contains(before, pairs), self._members, self._table.changed
+        meets, changed = _contains(before, pairs), self._table.changed
         anew = (changed[pairs >> _SHIFT] | changed[pairs & _LOW]).nonzero()
         meets[anew] = [
-            self._meet(members[pair >> _SHIFT], members[pair & _LOW], was_inside)
-            for pair, was_inside in zip(pairs[anew].tolist(), meets[anew].tolist(), strict=True)
+            self._meet(*pair, was_inside)
+            for pair, was_inside in zip(
+                self._decode(pairs[anew]), meets[anew].tolist(), strict=True
+            )
         ]
         return meets
 
@@ -286,20 +289,27 @@ class Overlaps:
         )
 
     def _signal(self, ended: Any, begun: Any) -> None:
-        # A listener may take any node out of the tree, so each pair is looked up in its turn.
-        members = self._members
-        for pair in ended.tolist():
-            if (area := members.get(pair >> _SHIFT)) and (other := members.get(pair & _LOW)):
-                self._part(area.node, other.node)
-        for pair in begun.tolist():
-            if (area := members.get(pair >> _SHIFT)) and (other := members.get(pair & _LOW)):
-                self._entering = holder, node = area.node, other.node
+        # A listener may take any node out of the tree, so each pair is looked at in its turn.
+        for area, other in self._decode(ended):
+            holder, node = area.node, other.node
+            if holder is not None and holder._inside_.pop(node, None):
+                del other.holders[holder]
+                (holder.body_exited if node._solid_ else holder.area_exited).emit(node)
+        for area, other in self._decode(begun):
+            holder, node = area.node, other.node
+            if holder is not None and node is not None:
                 holder._inside_[node] = other
                 other.holders[holder] = None
+                self._entering = holder, node
                 (holder.body_entered if node._solid_ else holder.area_entered).emit(node)
-                self._entering = None
                 if area.node is None or other.node is None:
+                    self._entering = None
                     _announce_exit(holder, node)
+        self._entering = None
+
+    def _decode(self, pairs: Any) -> Iterable[tuple[Member, Member]]:
+        members = self._table.member
+        return zip(members[pairs >> _SHIFT].tolist(), members[pairs & _LOW].tolist(), strict=True)
 
     def _part(self, area: Any, node: Any) -> None:
         if (member := area._inside_.pop(node, None)) is not None:

@@ -8,7 +8,6 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from functools import partial
-from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from framework.core.transform import Transform2D
@@ -107,20 +106,9 @@ def _shove(
     character: Member, motion: Vec2, under: tuple[Collider, ...], done: dict[Member, None]
 ) -> None:
     """Slide a character, and whoever stands on it, past all solids but those `under` it."""
-    world, mover, x, y = character.world, character.node._mover_(), character.x, character.y
+    mover, x, y = character.node._mover_(), character.x, character.y
     riders = _riders_of(character, under)
-    passed = [*under, *riders]
-    for each in islice(passed, len(under), None):  # it grows, to hold the whole stack
-        passed += _riders_of(each, passed)
-    reach = motion.length() + 1
-    near = world.within(
-        mover.mask,
-        x + mover.left - reach,
-        y + mover.top - reach,
-        x + mover.right + reach,
-        y + mover.bottom + reach,
-    )
-    solids = [each for each in near if each not in passed]
+    solids = _solids_near(character, motion, [*under, *_with_stacks(riders, under)])
     slide = Mover.float_along(partial(mover.sweep, among=solids), x, y, *motion, 1.0)
     if slide.wall is not None and mover.is_floor(slide.wall):
         character.node._floor_ = slide.wall
@@ -129,6 +117,49 @@ def _shove(
     done[character] = None
     for rider in riders:
         _shove(rider, Vec2(slide.x - x, slide.y - y), (character, *under), done)
+
+
+def share_without_crushing(platform: Member, motion: Vec2) -> float:
+    """How much of a move a platform can make before someone in its way has no more room."""
+    after = _ghost(platform, platform.transform)
+    after.x, after.y = motion + (after.x, after.y)
+    share = 1.0
+    for character in _characters_near(platform.world, platform, after):
+        mover = character.node._mover_()
+        if mover.collides_with(platform) and platform.node not in character.ancestors:
+            if met := mover.sweep(character.x, character.y, *-motion, [platform]):
+                share = min(share, met.time + _room_to_move(character, motion))
+    return share
+
+
+def _room_to_move(character: Member, motion: Vec2) -> float:
+    """How much of a move a character and whoever stands on it can make together."""
+    stack = _with_stacks([character], ())
+    hits = (
+        each.node._mover_().sweep(each.x, each.y, *motion, _solids_near(each, motion, stack))
+        for each in stack
+    )
+    return min((hit.time for hit in hits if hit), default=1.0)
+
+
+def _solids_near(character: Member, motion: Vec2, passed: Sequence[Collider]) -> list[Collider]:
+    reach, x, y = motion.length() + 1, character.x, character.y
+    near = character.world.within(
+        character.node._mover_().mask,
+        x + character.left - reach,
+        y + character.top - reach,
+        x + character.right + reach,
+        y + character.bottom + reach,
+    )
+    return [each for each in near if each not in passed]
+
+
+def _with_stacks(characters: list[Member], under: Sequence[Collider]) -> list[Member]:
+    """These characters, those that stand on them, and so on up."""
+    stack = list(characters)
+    for each in stack:
+        stack.extend(_riders_of(each, [*under, *stack]))
+    return stack
 
 
 def _riders_of(character: Any, known: Sequence[Collider]) -> list[Member]:

@@ -105,15 +105,13 @@ class Sweeper:
             entry = shape.entry(x - at_x, y - at_y, dx, dy, inset)
             if entry is not None and entry[0] < soonest:
                 if not one_way or self._lands_on(
-                    blocker, x + dx * entry[0], y + dy * entry[0], *entry[1:]
+                    blocker, x + dx * entry[3], y + dy * entry[3], *entry[1:3]
                 ):
-                    (soonest, nx, ny), first = entry, blocker
+                    (soonest, nx, ny, time), first = entry, blocker
         if first is None:
             return None
         shape, at_x, at_y, _, collider = first
-        # The entry lies just under the surface, so back up to it.
-        closing = -(nx * dx + ny * dy)
-        time = min(max(soonest - inset / closing, 0.0), 1.0) if closing > 0 else 0.0
+        time = 0.0 if time < 0.0 else 1.0 if time > 1.0 else time
         x, y = x + dx * time, y + dy * time
         if not nx:
             y = at_y + (shape.top if ny < 0 else shape.bottom)

@@ -62,9 +62,9 @@ class World(Service, Space):
         self._travelled.pop(member, None)
         if node._solid_:
             self._ancestry.remove(member)
-        if self.overlaps is not None:
-            self.overlaps.remove(member)
         member.forget()
+        if self.overlaps is not None:
+            self.overlaps.remove(member, node)
 
     def _unfile(self, member: Member) -> None:
         if (stratum := member.stratum) is not None:

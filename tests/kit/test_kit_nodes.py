@@ -156,6 +156,16 @@ def test_an_opening_door_crushes_nobody_either(level, travel, start, door_rest, 
     assert game.node("Player").position == close(player_rest)
 
 
+def test_a_door_lifts_a_stack_as_far_as_the_ceiling(level):
+    crate = node("CharacterBody2D", "Crate", shape=SQUARE, position=[0, -36])
+    door = node("Door", position=[0, -16])
+    game = level(ground("#", position=(-8, -80)), crate, player(0, -47), door)
+    game.step()
+    game.node("Door").activate()
+    game.step(30)
+    assert [game.node(name).y for name in ("Player", "Crate", "Door")] == close([-57, -46, -26])
+
+
 def test_a_door_carries_a_rider_both_ways(level):
     game = level(FLOOR, player(0, -39), node("Door", position=[0, -16]))
     for rest in (-71, -39):

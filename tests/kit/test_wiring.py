@@ -131,6 +131,24 @@ def test_a_latch_never_catches_a_half_updated_state(level):
     assert game.emitted("changed", "Never") == []
 
 
+def test_rewiring_keeps_changes_in_order(level):
+    nots = [listener(f"Not{n + 1}", f"Not{n}", invert=True) for n in range(3)]
+    never = listener("Never", "Not0", "Spare", mode="all")
+    game = level(never, node("Listener", "Spare"), node("Lever", "Not0"), *nots)
+    game.node("Spare").activators = ["../Not3"]
+    game.node("Not0").toggle()
+    assert game.emitted("changed", "Never") == []
+
+
+def test_a_latch_is_released_by_switching_it_off(level):
+    game = level(node("Lever"), listener("Gate", "Lever", latch=True))
+    game.node("Lever").toggle()
+    game.node("Lever").toggle()
+    assert game.node("Gate").active
+    game.node("Gate").latch = False
+    assert not game.node("Gate").active
+
+
 @pytest.mark.parametrize("order", [1, -1])
 def test_a_chain_of_5000(level, order):
     chain = [node("Lever", "0", active=True), *(listener(f"{n + 1}", n) for n in range(5000))]
