@@ -1,6 +1,6 @@
 """CPU time per frame for scenes that are awkward to draw, at two sizes; see docs/performance.md.
 
-    GALLIUM_NOOP=1 GALLIUM_THREAD=0 xvfb-run -a python benchmarks/features.py [NAME...]
+    GALLIUM_NOOP=1 GALLIUM_THREAD=0 xvfb-run -a python benchmarks/drawing.py [NAME...]
 
 Those variables switch off Mesa's software rasteriser, whose work a graphics card would do.
 """
