@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from bisect import bisect_left
-from collections.abc import Callable, Iterator, Sequence
-from enum import Enum
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from fnmatch import fnmatchcase
+from itertools import islice
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar, overload
 
@@ -13,9 +13,9 @@ from framework.core import lifecycle, queues
 from framework.core.errors import NodeNotFoundError, TreeError, suggest
 from framework.core.hooks import NO_HOOKS, PASSES, Hooks
 from framework.core.node_path import NodePath
-from framework.core.properties import Configurable, watched
+from framework.core.properties import Choice, Configurable, watched
 from framework.core.roster import fit_order
-from framework.core.signal import BoundSignal, Connection, Signal
+from framework.core.signal import BoundSignal, Connection, Signal, signals_of
 
 if TYPE_CHECKING:
     from framework.core.tree import SceneTree
@@ -30,7 +30,7 @@ _order_of = attrgetter("_order_")
 MAX_DEPTH = 256
 
 
-class ProcessMode(Enum):
+class ProcessMode(Choice):
     """Whether a node's update and input hooks run, depending on `SceneTree.paused`."""
 
     INHERIT = 0
@@ -57,6 +57,12 @@ def _checked_name(name: object) -> str:
 
 class Node(Configurable):
     """The base of everything in a scene: a name, children, groups and hooks."""
+
+    PROCESS_MODE_INHERIT = ProcessMode.INHERIT
+    PROCESS_MODE_PAUSABLE = ProcessMode.PAUSABLE
+    PROCESS_MODE_WHEN_PAUSED = ProcessMode.WHEN_PAUSED
+    PROCESS_MODE_ALWAYS = ProcessMode.ALWAYS
+    PROCESS_MODE_DISABLED = ProcessMode.DISABLED
 
     tree_entered = Signal()  # after `enter`
     tree_exiting = Signal()  # after `exit`, while still in the tree
@@ -139,6 +145,21 @@ class Node(Configurable):
     def exit(self) -> None:
         """Called each time the node leaves the tree, after its children's `exit`."""
 
+    # Members by name
+
+    def has_method(self, name: str) -> bool:
+        return callable(getattr(type(self), name, None))
+
+    def has_signal(self, name: str) -> bool:
+        return isinstance(getattr(type(self), name, None), Signal)
+
+    def emit_signal(self, name: str, *args: object) -> None:
+        if not self.has_signal(name):
+            raise TreeError(
+                f'{self!r} has no signal "{name}"{suggest(name, signals_of(type(self)))}'
+            )
+        getattr(self, name).emit(*args)
+
     # Names and paths
 
     @property
@@ -196,19 +217,24 @@ class Node(Configurable):
     def has_node(self, path: str) -> bool:
         return self._follow_(path)[1] is None
 
-    def find_children(self, pattern: str = "*", kind: type[_N] | None = None) -> list[_N]:
-        """The descendants, in tree order, whose names match; `*` and `?` are wildcards."""
-        matches = _named(pattern, self._branch_())
-        found: list[Any] = [node for node in matches if isinstance(node, kind or Node)]
+    def find_children(
+        self, pattern: str = "*", kind: type[_N] | str | None = None, recursive: bool = True
+    ) -> list[_N]:
+        """The descendants, in tree order, whose names match; `*` and `?` are wildcards.
+
+        `kind` is a class, or the name of one.
+        """
+        matches = _named(pattern or "*", self._descendants_(recursive))
+        found: list[Any] = [node for node in matches if not kind or _is_a(node, kind)]
         return found
 
-    def find_child(self, pattern: str) -> Any:
+    def find_child(self, pattern: str, recursive: bool = True) -> Any:
         """The first descendant whose name matches, or None."""
-        return next(_named(pattern, self._branch_()), None)
+        return next(_named(pattern, self._descendants_(recursive)), None)
 
     def find_parent(self, pattern: str) -> Any:
         """The nearest ancestor whose name matches, or None."""
-        return next(_named(pattern, self._lineage_()), None)
+        return next(_named(pattern, islice(self._lineage_(), 1, None)), None)
 
     def _follow_(self, path: str) -> tuple[Node, str | None]:
         """Where a path ends; or else how far it leads, and the step that fails."""
@@ -252,6 +278,9 @@ class Node(Configurable):
             node = stack.pop()
             yield node
             stack += node._children_[::-1]
+
+    def _descendants_(self, recursive: bool) -> Iterable[Node]:
+        return islice(self._branch_(), 1, None) if recursive else self._children_
 
     # Parents and children
 
@@ -579,11 +608,15 @@ def is_instance_valid(node: object) -> bool:
     return isinstance(node, Node) and not node._freed_
 
 
-def _named(pattern: str, nodes: Iterator[Node]) -> Iterator[Node]:
-    """Those after the first whose names match."""
-    next(nodes)
+def _named(pattern: str, nodes: Iterable[Node]) -> Iterator[Node]:
     pattern = pattern.replace("[", "[[]")
     return (node for node in nodes if fnmatchcase(node._name_, pattern))
+
+
+def _is_a(node: Node, kind: type | str) -> bool:
+    if isinstance(kind, str):
+        return any(base.__name__ == kind for base in type(node).__mro__)
+    return isinstance(node, kind)
 
 
 def _numbered(name: str, taken: dict[str, Node]) -> str:

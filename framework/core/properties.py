@@ -34,6 +34,16 @@ Positive = Annotated[float, Limit(gt=0)]
 NotNegative = Annotated[float, Limit(ge=0)]
 
 
+class Choice(Enum):
+    """A built-in enum. A member equals the name that files and constructors give it by."""
+
+    def __eq__(self, other: object) -> bool:
+        return self is other or (isinstance(other, str) and other == self.name.lower())
+
+    def __hash__(self) -> int:
+        return hash(self.name.lower())
+
+
 class Property(NamedTuple):
     """What a class declares about one property."""
 
@@ -410,7 +420,8 @@ def unshared(value: Any) -> Any:
 def _watching_property(name: str, storage: str, changed: str | None) -> property:
     def assign(self: Configurable, value: Any) -> None:
         # Scripts often assign the same flag on every tick, which should cost no redrawing.
-        if value is (old := getattr(self, storage)):
+        # The same list may have been changed, though, as by `+=`.
+        if value is (old := getattr(self, storage)) and type(value) not in _MUTABLE:
             return
         known = (self._declared_ or declarations(type(self))).properties.get(name)
         if known is not None and known.convert is not None:

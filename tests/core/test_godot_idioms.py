@@ -1,0 +1,56 @@
+"""What someone who knows Godot writes without looking it up."""
+
+import pytest
+
+from framework import CharacterBody2D, Door, Goal, Marker2D, Node, Node2D, Signal, TreeError
+
+
+class Bell(Node):
+    rang = Signal(int)
+    pitch: int = 3
+
+    def ring(self):
+        self.emit_signal("rang", self.pitch)
+
+
+def test_members_by_name():
+    bell, heard = Bell(), []
+    names = ("ring", "rang", "pitch", "position", "gong")
+    assert [name for name in names if bell.has_method(name)] == ["ring"]
+    assert [name for name in names if bell.has_signal(name)] == ["rang"]
+    bell.rang.connect(heard.append)
+    bell.ring()
+    assert heard == [3]
+    with pytest.raises(TreeError, match=r'no signal "rung".*rang'):
+        bell.emit_signal("rung")
+
+
+def test_finding_by_class_name_and_among_children_alone():
+    top, child, grandchild = Node("Top"), Node2D("Child"), Marker2D("Grandchild")
+    top.add_child(child)
+    child.add_child(grandchild)
+    assert top.find_children("", "Node2D") == [child, grandchild]
+    assert top.find_children("*", "Marker2D") == [grandchild]
+    assert top.find_children("*", "", False) == [child]
+    assert top.find_child("Grandchild", recursive=False) is None
+
+
+@pytest.mark.parametrize(
+    ("kind", "name", "choice"),
+    [
+        (Node, "process_mode", "when_paused"),
+        (CharacterBody2D, "motion_mode", "floating"),
+        (CharacterBody2D, "platform_on_leave", "do_nothing"),
+        (Door, "mode", "all"),
+        (Goal, "mode", "all"),
+    ],
+)
+def test_a_choice_equals_the_name_that_set_it(kind, name, choice):
+    assert getattr(kind(**{name: choice}), name) in {choice}
+    assert getattr(kind(), name) != choice
+
+
+def test_constants_on_the_class():
+    body = CharacterBody2D(process_mode=Node.PROCESS_MODE_ALWAYS)
+    body.motion_mode = body.MOTION_MODE_FLOATING
+    assert (body.process_mode, body.motion_mode) == ("always", "floating")
