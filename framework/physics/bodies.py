@@ -7,11 +7,14 @@ from weakref import ref
 
 from framework.core.node2d import Node2D
 from framework.core.properties import watched
+from framework.core.transform import Transform2D
 from framework.core.vector import Pair, Vec2
 from framework.physics.collider import Collider, Hit
 from framework.physics.collision_object import CollisionObject2D
 from framework.physics.member import Member
 from framework.physics.mover import Mover, Slide
+from framework.physics.shape import pieces_of
+from framework.physics.sweeper import Sweeper
 
 
 class KinematicCollision2D(NamedTuple):
@@ -69,9 +72,7 @@ class PhysicsBody2D(CollisionObject2D):
     ) -> KinematicCollision2D | None:
         """Move in a straight line until something is in the way, and return that contact."""
         member, mover = self._located_(), self._mover_()
-        start = Vec2(member.x, member.y)
-        if inside := mover.overlapping(*start):
-            start = Vec2(*mover.escape(*start, inside))
+        start = Vec2(*mover.free_place(member.x, member.y))
         hit = mover.sweep(*start, *Vec2.coerce(motion))
         end = start + motion if hit is None else Vec2(hit.x, hit.y)
         travel = end - (member.x, member.y)
@@ -80,9 +81,15 @@ class PhysicsBody2D(CollisionObject2D):
             member.move_node_to(*end)
         return hit and KinematicCollision2D.of(hit, mover, end, travel, start + motion - end)
 
-    def test_move(self, motion: Pair) -> bool:
-        """Whether a move from here would run into something."""
-        return self.move_and_collide(motion, test_only=True) is not None
+    def test_move(self, start: Transform2D, motion: Pair) -> bool:
+        """Whether a move from a global transform would run into something."""
+        member, own = self._located_(), self._mover_()
+        shape = self._form_()
+        probe = Sweeper(
+            own.space, pieces_of(shape, start[:4]) if shape else (), own.mask, own.skips
+        )
+        probe.own = member
+        return probe.sweep(*probe.free_place(*start.origin), *Vec2.coerce(motion)) is not None
 
     def add_collision_exception_with(self, body: Node2D) -> None:
         """Let this body pass through another. It does not work the other way round."""

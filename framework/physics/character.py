@@ -4,19 +4,19 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator
-from enum import Enum
 from typing import Annotated, Any
 
-from framework.core.properties import Limit, NotNegative, export, watched
+from framework.core.properties import Choice, Limit, NotNegative, export, watched
 from framework.core.vector import Pair, Vec2
 from framework.physics.bodies import KinematicCollision2D as KinematicCollision2D
 from framework.physics.bodies import PhysicsBody2D
 from framework.physics.collider import Hit
+from framework.physics.geometry import TOUCH
 from framework.physics.member import Member
 from framework.physics.mover import MotionMode, Slide
 
 
-class PlatformOnLeave(Enum):
+class PlatformOnLeave(Choice):
     """What a character keeps of a moving platform's velocity when it leaves it."""
 
     ADD_VELOCITY = 0
@@ -26,6 +26,9 @@ class PlatformOnLeave(Enum):
 
 class CharacterBody2D(PhysicsBody2D):
     """A body that a script moves with `move_and_slide`, which never passes through a solid."""
+
+    MOTION_MODE_GROUNDED = MotionMode.GROUNDED
+    MOTION_MODE_FLOATING = MotionMode.FLOATING
 
     motion_mode: MotionMode = watched(MotionMode.GROUNDED, "_reform_")  # "floating" is top-down
     up_direction: Vec2 = watched(Vec2.UP, "_reform_")  # tells floors from ceilings
@@ -114,6 +117,14 @@ class CharacterBody2D(PhysicsBody2D):
         if self.platform_on_leave is not PlatformOnLeave.DO_NOTHING:
             self.velocity += velocity
 
+    def apply_floor_snap(self) -> None:
+        """Come down onto a floor within `floor_snap_length`, even when rising or in the air."""
+        member, mover = self._located_(), self._mover_()
+        down = mover.up * -max(self.floor_snap_length, TOUCH)
+        if (hit := mover.sweep(member.x, member.y, *down)) and mover.is_floor(hit):
+            self._floor_ = hit
+            member.move_node_to(hit.x, hit.y)
+
     def is_on_floor(self) -> bool:
         return self._floor_ is not None
 
@@ -139,8 +150,8 @@ class CharacterBody2D(PhysicsBody2D):
     def get_wall_normal(self) -> Vec2:
         return _normal(self._slide_.wall)
 
-    def get_floor_angle(self) -> float:
-        return abs(self.get_floor_normal().angle_to(self.up_direction))
+    def get_floor_angle(self, up_direction: Pair | None = None) -> float:
+        return abs(self.get_floor_normal().angle_to(up_direction or self.up_direction))
 
     def get_platform_velocity(self) -> Vec2:
         """The velocity of what it stands on."""

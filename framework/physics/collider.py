@@ -3,18 +3,25 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any, NamedTuple
+from math import floor
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from framework.core.rect import Rect2
 from framework.core.transform import IDENTITY, Transform2D
 from framework.core.vector import Vec2
-from framework.physics.geometry import Convex, bounds_of
+from framework.physics.geometry import Convex, Obstacle, bounds_of, obstacle
 from framework.physics.shape import Shape, pieces_of
 
 if TYPE_CHECKING:
     from framework.physics.grid import TileGrid
 
 UPRIGHT = IDENTITY[:4]
+
+# An obstacle, its place, whether it is one-way, and whose it is.
+Blocker: TypeAlias = tuple[Obstacle, float, float, bool, "Collider"]
+
+_MOST_PATCHES = 4096
+_LARGEST_PATCH = 6  # cells, across plus down
 
 
 class Hit(NamedTuple):
@@ -31,6 +38,10 @@ class Hit(NamedTuple):
 
 class Collider:
     """What physics keeps of a body, an area or a tile layer. It needs no node."""
+
+    # The blockers of small patches of tiles, and the grid's place and edits when they were found.
+    _patches: dict[object, list[Blocker]]
+    _patches_as_of: tuple[float, float, int] | None = None
 
     def __init__(self, node: Any = None) -> None:
         self.node = node
@@ -61,7 +72,7 @@ class Collider:
             self.left, self.top, self.right, self.bottom = bounds_of(pieces)
             self.is_box = self.upright and len(pieces) == 1 and pieces[0].is_box
         elif form is not None and transform.determinant():
-            self.grid = form
+            self.grid, self._patches_as_of = form, None
             self.tiles = [
                 [(piece, tile.one_way) for piece in pieces_of(tile.shape, self.basis)]
                 if tile
@@ -71,6 +82,30 @@ class Collider:
             size = form.column_count * form.tile_width, form.row_count * form.tile_height
             bounds = Transform2D(*self.basis).xform_rect(Rect2(*form.corner, *size))
             (self.left, self.top), (self.right, self.bottom) = bounds.position, bounds.end
+
+    def blockers_within(
+        self, pieces: tuple[Convex, ...], left: float, top: float, right: float, bottom: float
+    ) -> list[Blocker]:
+        """What a shape of these pieces may meet in a box. The list may be shared."""
+        grid, patch = self.grid, None
+        if grid is not None and self.upright:
+            x, y, (u, v) = self.x, self.y, grid.corner
+            width, height = grid.tile_width, grid.tile_height
+            first, last = floor((left - x - u) / width), floor((right - x - u) / width)
+            row, lowest = floor((top - y - v) / height), floor((bottom - y - v) / height)
+            if last - first + lowest - row <= _LARGEST_PATCH:
+                if self._patches_as_of != (x, y, grid.edits) or len(self._patches) > _MOST_PATCHES:
+                    self._patches, self._patches_as_of = {}, (x, y, grid.edits)
+                patch = pieces, first, last, row, lowest
+                if (found := self._patches.get(patch)) is not None:
+                    return found
+        found = []
+        for solid, x, y, one_way in self.pieces_within(left, top, right, bottom):
+            for piece in pieces:
+                found.append((obstacle(piece, solid), x, y, one_way, self))
+        if patch is not None:
+            self._patches[patch] = found
+        return found
 
     def pieces_within(
         self, left: float, top: float, right: float, bottom: float

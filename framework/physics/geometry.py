@@ -113,6 +113,7 @@ class Obstacle:
 
     __slots__ = (
         "_bevels",
+        "_slanted_first",
         "_surfaces",
         "bottom",
         "faces",
@@ -140,6 +141,8 @@ class Obstacle:
             length = math.hypot(bx - ax, by - ay)
             nx, ny = (by - ay) / length + 0.0, (ax - bx) / length + 0.0
             self.faces.append((nx, ny, nx * ax + ny * ay))
+        # Bounds are tested before faces, which leaves the slanted ones likeliest to decide.
+        self._slanted_first = sorted(self.faces, key=lambda face: not (face[0] and face[1]))
         # The slanted faces that only the mover has, and the faces that are the solid's own.
         self._surfaces = [face for face in self.faces if len(solid.foremost(*face[:2])) > 1]
         self._bevels = {f[:2] for f in self.faces if f[0] and f[1] and f not in self._surfaces}
@@ -156,6 +159,15 @@ class Obstacle:
                 out_x, out_y = (x - near_x) / gap, (y - near_y) / gap
         return self.radius - gap, out_x, out_y
 
+    def holds(self, x: float, y: float) -> bool:
+        """Whether a point is inside, and not only touching."""
+        if self.radius:
+            return self.depth(x, y)[0] > EPSILON
+        for nx, ny, distance in self._slanted_first:
+            if nx * x + ny * y - distance >= -EPSILON:
+                return False
+        return bool(self.faces)
+
     def _nearest(self, x: float, y: float) -> Point:
         candidates = [self.points[0]]
         for (ax, ay), (bx, by) in self.sides:
@@ -169,16 +181,16 @@ class Obstacle:
         if self.radius:
             return self._rounded_entry(x, y, dx, dy, inset)
         enter, leave, out_x, out_y, speed = -math.inf, 1.0, 0.0, 0.0, 0.0
-        for nx, ny, distance in self.faces:
+        for nx, ny, distance in self._slanted_first:
             gap, closing = nx * x + ny * y - distance + inset, -(nx * dx + ny * dy)
             if closing > 1e-12:
                 if (time := gap / closing) > enter:
                     enter, out_x, out_y, speed = time, nx, ny, closing
-            elif gap >= 0:
+            elif gap >= 0.0:
                 return None
-            elif closing < 0 and (time := gap / closing) < leave:
+            elif closing < 0.0 and (time := gap / closing) < leave:
                 leave = time
-        if enter >= leave or not speed or enter * speed < -2 * EPSILON:
+        if enter >= leave or not speed or enter * speed < -2.0 * EPSILON:
             return None
         if self._bevels and (out_x, out_y) in self._bevels:
             # Where a corner meets a corner, the solid's side decides, or a pointed foot would
@@ -200,7 +212,7 @@ class Obstacle:
                 along = (x + dx * time - ax) * (bx - ax) + (y + dy * time - ay) * (by - ay)
                 if 0 <= along <= (bx - ax) ** 2 + (by - ay) ** 2:
                     entries.append((time, nx, ny))
-        length = math.hypot(dx, dy)
+        meets_side, length = bool(entries), math.hypot(dx, dy)
         for px, py in self.points if length else ():
             ahead, aside = (
                 ((px - x) * dx + (py - y) * dy) / length,
@@ -211,7 +223,8 @@ class Obstacle:
                     nx, ny = x + dx * time - px, y + dy * time - py
                     size = math.hypot(nx, ny)
                     entries.append((time, nx / size, ny / size))
-        if not entries:
+        # From inside, a move can still come upon the circle around a corner.
+        if not entries or (not meets_side and self.depth(x, y)[0] > inset + 4 * EPSILON):
             return None
         time, nx, ny = min(entries)
         closing = -(nx * dx + ny * dy)

@@ -54,8 +54,10 @@ class TileGrid:
         self._solid = np.array([tile is not None for tile in shapes])
         self._whole = np.array([t is not None and set(t.shape.points) == whole for t in shapes])
         self.occupied, self.flat = _RowBits(cells, self._solid), _RowBits(cells, self._whole)
+        self.edits = 0
 
     def row_changed(self, row: int) -> None:
+        self.edits += 1
         self.occupied.pop(row, None)
         self.flat.pop(row, None)
 

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable
-from enum import Enum
 from functools import partial
 from math import floor
 from typing import NamedTuple
 
+from framework.core.properties import Choice
 from framework.core.vector import Vec2
 from framework.physics.collider import Collider, Hit
 from framework.physics.geometry import EPSILON, TOUCH, Convex, Point
@@ -25,7 +25,7 @@ _SHORT_DROP = 8.0  # pixels; after a longer one, areas need to know where it lan
 Sweep = Callable[[float, float, float, float], Hit | None]
 
 
-class MotionMode(Enum):
+class MotionMode(Choice):
     """How a character meets surfaces."""
 
     GROUNDED = 0  # seen from the side: there are floors, walls and ceilings
@@ -168,11 +168,11 @@ class Mover(Sweeper):
         self, x: float, y: float, vx: float, vy: float, dt: float, floor_was: Point | None
     ) -> Slide:
         dx, dy = vx * dt, vy * dt
-        reach = (abs(dx) + abs(dy)) * (1 + 2 * self._steepest) + self.snap_length + TOUCH
+        reach = (abs(dx) + abs(dy)) * (1.0 + 2.0 * self._steepest) + self.snap_length + TOUCH
         sweep: Sweep = self.sweep
         near = None
         if reach < SHORT_MOVE:
-            near = list(self.blockers(x - reach, y - reach, x + reach, y + reach))
+            near = self.blockers(x - reach, y - reach, x + reach, y + reach)
             sweep = partial(self.first_hit, near)
         if inside := self.overlapping(x, y, near):
             (x, y), sweep = self.escape(x, y, inside), self.sweep
@@ -198,13 +198,14 @@ class Mover(Sweeper):
             if hit is None:
                 x, y = x + vx * dt, y + vy * dt
                 break
-            x, y, dt = hit.x, hit.y, dt * (1 - hit.time)
-            into = vx * hit.nx + vy * hit.ny
-            vx, vy = vx - into * hit.nx, vy - into * hit.ny
-            if hits and hit.time < 1e-9 and vx * hits[-1].nx + vy * hits[-1].ny < -EPSILON:
+            time, x, y, nx, ny, _, _ = hit
+            dt *= 1.0 - time
+            into = vx * nx + vy * ny
+            vx, vy = vx - into * nx, vy - into * ny
+            if hits and time < 1e-9 and vx * hits[-1].nx + vy * hits[-1].ny < -EPSILON:
                 vx = vy = 0.0  # wedged in a corner
             hits.append(hit)
-        return Slide(x, y, vx, vy, None, hits[-1] if hits else None, None, tuple(hits))
+        return _new(Slide, (x, y, vx, vy, None, hits[-1] if hits else None, None, tuple(hits)))
 
     def _walk(
         self,
@@ -220,9 +221,10 @@ class Mover(Sweeper):
         # but a floor never turns falling into sideways speed, nor a wall running into height.
         up_x, up_y = self.up
         ahead, rise = vy * up_x - vx * up_y, vx * up_x + vy * up_y
-        snap = self.snap_length + 2 * abs(ahead) * dt * self._steepest if floor_was else TOUCH
+        snap = self.snap_length + 2.0 * abs(ahead) * dt * self._steepest if floor_was else TOUCH
         path_ahead, path_rise = ahead, rise
         ground = wall = ceiling = None
+        met_floor = False
         hits: list[Hit] = []
         while (path_ahead or path_rise) and len(hits) < _MOST_SLIDES:
             dx = (path_rise * up_x - path_ahead * up_y) * dt
@@ -230,35 +232,41 @@ class Mover(Sweeper):
             if (hit := sweep(x, y, dx, dy)) is None:
                 x, y = x + dx, y + dy
                 break
-            x, y, dt = hit.x, hit.y, dt * (1 - hit.time)
-            side, upward = hit.ny * up_x - hit.nx * up_y, hit.nx * up_x + hit.ny * up_y
-            stuck = hits[-1] if hits and hit.time < 1e-9 else None
+            time, x, y, nx, ny, _, _ = hit
+            dt *= 1.0 - time
+            side, upward = ny * up_x - nx * up_y, nx * up_x + ny * up_y
+            stuck = hits[-1] if hits and time < 1e-9 else None
             hits.append(hit)
             if abs(upward) >= self.floor_cosine:
-                if stuck is not None and stuck is (ceiling if upward > 0 else ground):
-                    ahead, wall = 0.0, stuck if upward > 0 else hit  # the gap ahead is too low
-                if upward > 0:
-                    ground, rise = hit, max(rise, 0.0)
+                if stuck is not None and stuck is (ceiling if upward > 0.0 else ground):
+                    ahead, wall = 0.0, stuck if upward > 0.0 else hit  # the gap ahead is too low
+                if upward > 0.0:
+                    ground, rise, met_floor = hit, rise if rise > 0.0 else 0.0, True
                 else:
-                    ceiling, rise = hit, min(rise, 0.0)
+                    ceiling, rise = hit, rise if rise < 0.0 else 0.0
                 path_ahead, path_rise = ahead, -ahead * side / upward
                 continue
-            if stuck is not None and stuck is wall and side * (wall.ny * up_x - wall.nx * up_y) < 0:
+            if (
+                stuck is not None
+                and stuck is wall
+                and side * (wall.ny * up_x - wall.nx * up_y) < 0.0
+            ):
                 # Wedged between two steep faces, which is as good as a floor or a ceiling.
                 ground, ceiling = (hit, ceiling) if rise < 0 else (ground, hit)
                 ahead = rise = 0.0
             wall = hit
-            if ahead * side < 0:
+            if ahead * side < 0.0:
                 ahead = 0.0
             path_ahead, path_rise = ahead, rise
-            if ahead * side + rise * upward < 0:
+            if ahead * side + rise * upward < 0.0:
                 path_ahead = -rise * upward / side
-        if rise <= 0:
-            x, y, ground = self._settle(sweep, x, y, snap, ground, floor_was)
+        if rise <= 0.0:
+            if ground is None or ground[1] != x or ground[2] != y:
+                x, y, ground = self._settle(sweep, x, y, snap, ground, floor_was)
             rise = rise if ground is None else 0.0
         elif ground is not None and hits[-1] is not ground:
             ground = None
-        if ground is not None and ground not in hits and not any(map(self.is_floor, hits)):
+        if ground is not None and not met_floor and ground not in hits:
             hits.append(ground)
         vx, vy = rise * up_x - ahead * up_y + 0.0, rise * up_y + ahead * up_x + 0.0
         return _new(Slide, (x, y, vx, vy, ground, wall, ceiling, tuple(hits)))
@@ -274,7 +282,8 @@ class Mover(Sweeper):
     ) -> tuple[float, float, Hit | None]:
         """Find the floor at the end of a move, following it down a slope but not off a ledge."""
         up_x, up_y = self.up
-        snap = max(snap, TOUCH)
+        if snap < TOUCH:
+            snap = TOUCH
         hit = sweep(x, y, -up_x * snap, -up_y * snap)
         if hit is not None:
             if not self.is_floor(hit):

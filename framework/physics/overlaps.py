@@ -279,7 +279,7 @@ class Overlaps:
         box = x + area.left, y + area.top, x + area.right, y + area.bottom
         for solid, at_x, at_y, _ in other.pieces_within(*box):
             for piece in area.pieces:
-                if obstacle(piece, solid).depth(x - at_x, y - at_y)[0] > EPSILON:
+                if obstacle(piece, solid).holds(x - at_x, y - at_y):
                     return True
         if was_inside or not other.trail:
             return False

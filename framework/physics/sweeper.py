@@ -3,17 +3,16 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from itertools import islice
 from typing import TypeAlias
 
 from framework.core.errors import RaytreeError
-from framework.physics.collider import Collider, Hit
-from framework.physics.geometry import EPSILON, Convex, Obstacle, bounds_of, obstacle
+from framework.physics.collider import Blocker, Collider, Hit
+from framework.physics.geometry import EPSILON, Convex, bounds_of
 from framework.physics.space import Space
 
-# An obstacle, its place, whether it is one-way, and whose it is.
-Blocker: TypeAlias = tuple[Obstacle, float, float, bool, Collider]
+_Box: TypeAlias = tuple[float, float, float, float]
 
 _new = tuple.__new__
 
@@ -51,22 +50,34 @@ class Sweeper:
         right: float,
         bottom: float,
         among: Iterable[Collider] | None = None,
-    ) -> Iterator[Blocker]:
+    ) -> list[Blocker]:
         """Whatever the shape may meet while its origin stays in a box."""
-        box = (
+        found: list[Blocker] = []
+        left, top, right, bottom = self._covered(left, top, right, bottom)
+        if among is None:
+            among = self.space.within(self.mask, left, top, right, bottom)
+        for collider in among:
+            if collider is not self.own and not (self.skips and self.skips(collider)):
+                found += collider.blockers_within(self.pieces, left, top, right, bottom)
+        return found
+
+    def _covered(self, left: float, top: float, right: float, bottom: float) -> _Box:
+        """The box that the shape covers while its origin stays in this one."""
+        if not math.isfinite(left + top + right + bottom):
+            who = repr(self.own.node) if self.own else "a shape or ray"
+            raise RaytreeError(f"the position or motion of {who} is not a finite number")
+        return (
             left + self.left - _MARGIN,
             top + self.top - _MARGIN,
             right + self.right + _MARGIN,
             bottom + self.bottom + _MARGIN,
         )
-        if not math.isfinite(left + top + right + bottom):
-            who = repr(self.own.node) if self.own else "a shape or ray"
-            raise RaytreeError(f"the position or motion of {who} is not a finite number")
-        for collider in self.space.within(self.mask, *box) if among is None else among:
-            if collider is not self.own and not (self.skips and self.skips(collider)):
-                for solid, x, y, one_way in collider.pieces_within(*box):
-                    for piece in self.pieces:
-                        yield obstacle(piece, solid), x, y, one_way, collider
+
+    def _is_crowded(self, box: _Box, among: Iterable[Collider] | None) -> bool:
+        box = self._covered(*box)
+        near = self.space.within(self.mask, *box) if among is None else among
+        pieces = (piece for collider in near for piece in collider.pieces_within(*box))
+        return next(islice(pieces, _FEW, None), None) is not None
 
     def sweep(
         self, x: float, y: float, dx: float, dy: float, among: Iterable[Collider] | None = None
@@ -78,13 +89,13 @@ class Sweeper:
         while parts:
             start, end = parts.pop()
             x0, y0, x1, y1 = x + dx * start, y + dy * start, x + dx * end, y + dy * end
-            found = self.blockers(*_box(x0, y0, x1, y1), among)
-            middle = (start + end) / 2
+            box, middle = _box(x0, y0, x1, y1), (start + end) / 2
             divisible = abs(x1 - x0) + abs(y1 - y0) > SHORT_MOVE and start < middle < end
-            near = list(islice(found, _FEW) if divisible else found)
-            if divisible and len(near) == _FEW:
+            if divisible and self._is_crowded(box, among):
                 parts += (middle, end), (start, middle)
-            elif (hit := self.first_hit(near, x, y, dx, dy)) and hit.time <= end:
+            elif (hit := self.first_hit(self.blockers(*box, among), x, y, dx, dy)) and (
+                hit.time <= end
+            ):
                 return hit
         return None
 
@@ -92,9 +103,14 @@ class Sweeper:
         self, near: Iterable[Blocker], x: float, y: float, dx: float, dy: float
     ) -> Hit | None:
         inset = self.inset
-        left, right = (x + dx, x) if dx < 0 else (x, x + dx)
-        top, bottom = (y + dy, y) if dy < 0 else (y, y + dy)
-        left, top, right, bottom = left + inset, top + inset, right - inset, bottom - inset
+        if dx < 0.0:
+            left, right = x + dx + inset, x - inset
+        else:
+            left, right = x + inset, x + dx - inset
+        if dy < 0.0:
+            top, bottom = y + dy + inset, y - inset
+        else:
+            top, bottom = y + inset, y + dy - inset
         soonest, first = math.inf, None
         for blocker in near:
             shape, at_x, at_y, one_way, _ = blocker
@@ -142,9 +158,14 @@ class Sweeper:
             shape, at_x, at_y, one_way, _ = blocker
             u, v = x - at_x, y - at_y
             if shape.top + EPSILON < v < shape.bottom - EPSILON and shape.left < u < shape.right:
-                if not one_way and shape.depth(u, v)[0] > EPSILON:
+                if not one_way and shape.holds(u, v):
                     inside.append(blocker)
         return inside
+
+    def free_place(self, x: float, y: float) -> tuple[float, float]:
+        """This place, or else the nearest one that is not inside a solid."""
+        inside = self.overlapping(x, y)
+        return self.escape(x, y, inside) if inside else (x, y)
 
     def escape(self, x: float, y: float, inside: list[Blocker]) -> tuple[float, float]:
         """The nearest free place in a straight line, for choice not through other solids."""
@@ -176,7 +197,7 @@ class Sweeper:
         return worst
 
 
-def _box(x0: float, y0: float, x1: float, y1: float) -> tuple[float, float, float, float]:
+def _box(x0: float, y0: float, x1: float, y1: float) -> _Box:
     if x1 < x0:
         x0, x1 = x1, x0
     return (x0, y1, x1, y0) if y1 < y0 else (x0, y0, x1, y1)

@@ -398,7 +398,11 @@ def test_contacts_are_reported_in_order(tree):
 
 def test_move_and_collide_stops_at_the_first_contact(tree):
     wall, body = add(tree, block(20, -50, 9, 100)), add(tree, CharacterBody2D(shape=BOX))
-    assert (body.test_move((28, 0)), body.test_move((14, 0)), body.x) == (True, False, 0)
+    here = body.global_transform
+    assert (body.test_move(here, (28, 0)), body.test_move(here, (14, 0))) == (True, False)
+    assert body.test_move(here.translated((1, 0)), (14, 0))
+    assert body.test_move(here.scaled((2, 2)), (14, 0))
+    assert body.x == 0
     contact = body.move_and_collide((28, 10))
     assert (contact.collider, contact.travel) == (wall, close((14, 5)))
     assert (body.position, contact.remainder) == (close((14, 5)), close((14, 5)))
@@ -435,3 +439,39 @@ def test_moving_outside_a_tree_is_refused():
 def test_a_bad_shape_says_why(data, message):
     with pytest.raises(ValueError, match=message):
         StaticBody2D(shape=data)
+
+
+@pytest.mark.parametrize(
+    "open_the_way",
+    [
+        lambda layer: layer.set_cell((2, 0), "."),
+        lambda layer: setattr(layer, "rows", ["./..", "####"]),
+        lambda layer: setattr(layer, "x", 8),
+    ],
+)
+def test_a_change_to_tiles_reaches_a_body_that_leans_on_them(tree, open_the_way):
+    layer = add(tree, tiles("./#.", "####"))
+    body = add(tree, Flier(position=(54, 10), velocity=(-60, 0)))
+    tree.step()
+    assert (body.x, body.is_on_wall()) == (54, True)
+    open_the_way(layer)
+    body.vx = -60
+    tree.step()
+    assert body.x == (62 if layer.x else 53)
+
+
+@pytest.mark.parametrize(("height", "snaps"), [(0, True), (3, True), (5, False)])
+def test_apply_floor_snap(tree, height, snaps):
+    add(tree, block(-50, 0, 100, 8))
+    body = add(tree, Flier(position=(0, -6 - height), floor_snap_length=4))
+    body.apply_floor_snap()
+    assert (body.is_on_floor(), body.y) == (snaps, -6 if snaps else -6 - height)
+
+
+@each_terrain
+@pytest.mark.parametrize("x", [0, 8, 16, 32])
+def test_a_circle_that_is_inside_a_one_way_tile_falls_out_below(tree, terrain, x):
+    add(tree, terrain("--"))
+    body = add(tree, Flier(shape=Shape.circle(6), position=(x, 2.5), velocity=(0, 60)))
+    tree.step(30)
+    assert body.position == (x, 32.5)
