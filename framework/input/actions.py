@@ -99,9 +99,25 @@ class Input:
     def get_axis(self, negative: str, positive: str) -> float:
         return self._strengths[positive] - self._strengths[negative]
 
-    def get_vector(self, left: str, right: str, up: str, down: str) -> Vec2:
-        """A direction no longer than 1."""
-        return Vec2(self.get_axis(left, right), self.get_axis(up, down)).limit_length()
+    def get_vector(
+        self,
+        negative_x: str,
+        positive_x: str,
+        negative_y: str,
+        positive_y: str,
+        deadzone: float = 0.0,
+    ) -> Vec2:
+        """A direction no longer than 1. Its length counts from the edge of `deadzone`."""
+        x, y = self.get_axis(negative_x, positive_x), self.get_axis(negative_y, positive_y)
+        way = Vec2(x, y).limit_length()
+        if deadzone <= 0.0:
+            return way
+        beyond = way.length() - deadzone
+        return (
+            way.normalized() * (beyond / (1 - deadzone))
+            if beyond > 0 and deadzone < 1
+            else Vec2.ZERO
+        )
 
     def take_buffered(self, action: str, within: float = 0.08) -> bool:
         """Use up a press from the last `within` seconds, and say whether there was one."""
@@ -197,15 +213,14 @@ class InputHub(Service):
             recording.pointer.append((tick, *self._next_pointer))
 
     def _admit(self) -> list[InputEvent]:
-        """Apply the queue. An action flips once a tick at most, so every tap lasts a tick."""
+        """Apply the queue. What follows a press waits a tick, so every tap lasts for one."""
         queue, self._queue = self._queue, []
         events, held_back = [], set()
         for change in queue:
             action, strength, player = change
             view = self.players[player]
             flips = (strength > 0) != (view._strengths[action] > 0)
-            flipped = action in view._pressed or action in view._released
-            if (action, player) in held_back or (flips and flipped):
+            if (action, player) in held_back or (flips and action in view._pressed):
                 held_back.add((action, player))
                 self._queue.append(change)
                 continue

@@ -116,3 +116,10 @@ def test_mistakes_are_named(start):
         game.press("jump", player=16)
     with pytest.raises(ValueError, match="from 0 to 1"):
         game.press("jump", strength=2)
+
+
+@pytest.mark.parametrize(("strength", "x"), [(0.4, 0), (0.5, 0), (0.75, 0.5), (1, 1)])
+def test_a_vector_counts_from_the_edge_of_its_deadzone(tree, strength, x):
+    tree.input.action_press("move_right", strength)
+    tree.step()
+    assert tree.input.get_vector("move_left", "move_right", "move_up", "move_down", 0.5) == (x, 0)

@@ -86,7 +86,7 @@ def test_a_tap_within_one_frame_is_seen_exactly_once(start, ticks_in_frame, taps
     game.step(10)
     ear = game.node("Any")
     assert ear.events == ["+jump@0", "-jump@0"] * taps
-    assert (ear.pressed_at, ear.released_at) == ([0, 2, 4][:taps], [1, 3, 5][:taps])
+    assert (ear.pressed_at, ear.released_at) == ([0, 1, 2][:taps], [1, 2, 3][:taps])
 
 
 def test_pads_go_to_players_in_order_and_sticks_have_a_dead_zone(start):
