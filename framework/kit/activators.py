@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import partial
 from typing import TYPE_CHECKING
 
 from framework.core.color import Color
@@ -72,10 +73,14 @@ class Lever(Activator):
     """Flips when a player who is at it presses `interact`."""
 
     def _handle_input_(self, event: InputEvent) -> None:
-        if self._inside_ and event.is_action_pressed("interact"):
-            players = (body for body in self.get_overlapping_bodies() if body.is_in_group("player"))
-            if any(body.input.player in (None, event.player) for body in players):
-                self.toggle()
+        if event.is_action_pressed("interact"):
+            # Overlaps do not yet know of a player who has only just been put here.
+            self.get_tree().service(Circuit).sense(partial(self._pull_, event.player))
+
+    def _pull_(self, who: int) -> None:
+        players = (body for body in self.get_overlapping_bodies() if body.is_in_group("player"))
+        if any(body.input.player in (None, who) for body in players):
+            self.toggle()
 
     def _blocks_(self, shape: Shape) -> Sequence[Quad]:
         box, lean = shape.get_rect(), 1 if self.active else -1

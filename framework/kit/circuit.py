@@ -30,6 +30,8 @@ class Circuit(Service):
 
     def __init__(self, tree: SceneTree) -> None:
         super().__init__(tree)
+        self.unwired: list[Listener] = []  # whose activators were not there when they were ready
+        self.beginners: list[Listener] = []  # wired since the last physics step, sources first
         self._hearers: dict[Any, dict[Listener, None]] = {}
         self._handlers: dict[Any, dict[str, Callable[..., None]]] = {}
         self._due: list[tuple[int, int, Listener]] = []
@@ -102,6 +104,15 @@ class Circuit(Service):
                 f'{listener!r} is in a loop of activators; give one of its listeners a "delay"'
             )
 
+    def begin_tick(self) -> None:
+        while self.unwired:
+            listener = self.unwired.pop()
+            if listener._tree_ is self.tree:
+                listener._wire_()
+                self.rerank_below(listener)
+            elif listener._sources_ is None:
+                listener.request_ready()
+
     def step_physics(self, dt: float) -> None:
         if self.tree.paused:
             return
@@ -110,8 +121,10 @@ class Circuit(Service):
         while self._delayed and self._delayed[0][0] <= self._clock:
             _, _, listener, state = heapq.heappop(self._delayed)
             changes.append(partial(listener._apply_, state))
+        began_on, self.beginners = [each for each in self.beginners if each._wanted_], []
         if changes:
             self._together(changes)
+            self._take_back(began_on)
         if self._new:
             self._defer(partial(self._arm_latches, self._new))
             self._new = []
@@ -120,6 +133,13 @@ class Circuit(Service):
         # A body that was only reparented will be found again, so that has to wait for physics.
         if self._sensed and not any(body.is_inside_tree() for body in self._sensed):
             self._together(self._take_checks())
+
+    def _take_back(self, began_on: list[Listener]) -> None:
+        """Those that were on only until plates felt what was placed on them are off at once."""
+        for listener in began_on:
+            if not listener._wanted_ and listener._tree_ is self.tree:
+                listener.active = False
+                listener._take_first_state_()
 
     def _arm_latches(self, listeners: list[Listener]) -> None:
         """A first state may latch only now, when plates have felt what was placed on them."""

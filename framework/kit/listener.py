@@ -3,18 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from enum import Enum
 from typing import Any
 
 from framework.core.errors import RaytreeError
 from framework.core.node_path import NodePath
-from framework.core.properties import NotNegative, declarations, watched
+from framework.core.properties import Choice, NotNegative, declarations, watched
 from framework.core.signal import Signal
 from framework.kit.circuit import Circuit
 from framework.kit.switchable import Switchable
 
 
-class ListenerMode(Enum):
+class ListenerMode(Choice):
     """How many of a listener's activators have to be active."""
 
     ANY = 0
@@ -69,16 +68,40 @@ class Listener(Switchable):
             self.call_deferred(self._reconsider_)
 
     def _ready_(self) -> None:
+        if self._sources_ is None and not self._can_wire_():
+            # A script may be about to add the activators. They have to be there by the next tick.
+            self._rest_()
+            self.get_tree().service(Circuit).unwired.append(self)
+        else:
+            self._wire_()
+
+    def _can_wire_(self) -> bool:
+        return all(map(self.has_node, self.activators))
+
+    def _rest_(self) -> None:
+        """One that has activators is off until they say otherwise, and that is not a change."""
+        if self.activators and self.active:
+            self._active_ = False
+            self._show_state_()
+
+    def _wire_(self) -> None:
         # Whatever feeds this listener is wired first, so the order in the tree does not matter.
+        circuit = self.get_tree().service(Circuit)
         stack: list[tuple[Listener, bool]] = [(self, False)]
         while stack:
             listener, sources_done = stack.pop()
             if sources_done:
                 listener._start_()
+                listener._take_first_state_()
+                circuit.beginners.append(listener)
             elif listener._sources_ is None:
                 listener._sources_ = sources = listener._find_sources_()
+                listener._rest_()
                 stack.append((listener, True))
-                stack += [(each, False) for each in sources if isinstance(each, Listener)]
+                stack += [(s, False) for s in sources if isinstance(s, Listener) and s._can_wire_()]
+
+    def _take_first_state_(self) -> None:
+        """Be as if `active` had always been what it is now."""
 
     def _exit_(self) -> None:
         self.get_tree().service(Circuit).unsubscribe(self)

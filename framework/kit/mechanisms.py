@@ -48,9 +48,9 @@ class Door(_Slider):
 
     _presses_plates_ = False
 
-    def _ready_(self) -> None:
-        if self.active:
-            self._slide_to_(1.0, self._full_travel_())
+    def _take_first_state_(self) -> None:
+        if self._progress_ != self.active:
+            self._slide_to_(float(self.active), self._full_travel_())
             self.reset_physics_interpolation()
 
     def _physics_update_(self, dt: float) -> None:
@@ -82,14 +82,13 @@ class Barrier(Listener, PlainUnlessDressed, StaticBody2D):
     shape = Shape.rect(8, 32)
     latch = True
 
-    def _ready_(self) -> None:
+    def _take_first_state_(self) -> None:
         if self.active:
             self.hide()
 
-    def _active_changed_(self) -> None:
+    def _show_state_(self) -> None:
         self.visible = not self.active
         self._reform_()
-        super()._active_changed_()
 
     def _form_(self) -> Shape | None:
         return None if self.active else super()._form_()

@@ -14,6 +14,8 @@ class Switchable(Node2D):
 
     active: bool = watched(False, "_active_changed_")  # whether it is on
 
+    _active_: bool
+
     def activate(self) -> None:
         self.active = True
 
@@ -24,5 +26,8 @@ class Switchable(Node2D):
         self.active = not self.active
 
     def _active_changed_(self) -> None:
-        self._restyle_()
+        self._show_state_()
         self.changed.emit(self.active)
+
+    def _show_state_(self) -> None:
+        self._restyle_()

@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from enum import Enum
 from typing import Any
 
 from framework.core.color import Color
 from framework.core.node import Node
-from framework.core.properties import watched
+from framework.core.properties import Choice, watched
 from framework.core.rect import Rect2
 from framework.core.signal import Signal
 from framework.core.vector import Vec2
@@ -59,7 +58,7 @@ class Hazard(PlainUnlessDressed, Area2D):
         return block_quads(shape, _HAZARD)
 
 
-class GoalMode(Enum):
+class GoalMode(Choice):
     """Which players have to be at a goal."""
 
     ANY = 0

@@ -84,6 +84,24 @@ def test_a_lever_flips_for_the_player_who_is_at_it(level):
         assert changes(game, "Lever") == seen
 
 
+def test_a_lever_goes_by_where_the_player_is_in_that_very_tick(level):
+    game = level(FLOOR, player(), node("Lever", position=[0, -8]))
+    for x, seen in [(0, [True]), (99, [True]), (0, [True, False])]:
+        game.node("Player").teleport((x, -7))
+        game.hold("interact")
+        assert changes(game, "Lever") == seen
+
+
+def test_holds_that_follow_each_other_are_one_run(level):
+    whole, parts = level(FLOOR, player()), level(FLOOR, player())
+    whole.hold("move_right", 30)
+    for _ in range(30):
+        parts.hold("move_right")
+    whole.step(20)
+    parts.step(20)
+    assert parts.node("Player").x == whole.node("Player").x > 60
+
+
 @pytest.mark.parametrize(("duration", "ticks_on"), [(0, 60), (0.5, 30)])
 def test_a_switch_stays_on_for_its_duration_after_the_last_touch(level, duration, ticks_on):
     game = level(FLOOR, player(), node("Switch", position=[0, -8], duration=duration))

@@ -254,3 +254,56 @@ def test_random_circuits_settle_to_what_their_gates_say(tree, seed):
         assert len(flipped) == len(set(flipped))
         flipped.clear()
         chance.choice(levers).toggle()
+
+
+@pytest.mark.parametrize("kind", ["Listener", "Door", "Barrier", "MovingPlatform"])
+@pytest.mark.parametrize("on", [False, True])
+def test_loading_signals_only_a_first_state_that_is_on(level, kind, on):
+    game = level(listener("Gate", "Lever", kind=kind), node("Lever", active=on))
+    game.step(2)
+    assert [each.args for each in game.emitted("changed")] == [(True,)] * on
+
+
+@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize("delay", [0, 1])
+def test_a_door_that_a_pressed_plate_holds_shut_starts_shut(level, order, delay):
+    nodes = [
+        FLOOR,
+        player(),
+        node("PressurePlate", position=[0, -2]),
+        listener("Not", "PressurePlate", invert=True, delay=delay),
+        listener("Door", "Not", kind="Door", position=[50, -16], delay=delay),
+        listener("Barrier", "Not", kind="Barrier", position=[90, -16], delay=delay),
+    ]
+    game = level(*nodes[::order])
+    for _ in range(130):
+        game.step()
+        assert (game.node("Door").active, game.node("Door").y) == (False, -16)
+        assert (game.node("Barrier").active, game.node("Barrier").visible) == (False, True)
+
+
+@pytest.mark.parametrize("order", list(itertools.permutations(range(4))))
+def test_a_script_may_add_the_nodes_one_by_one_in_any_order(tree, order):
+    nodes = lever, _, door, lift = [
+        Lever("Lever", active=True),
+        Listener("Not", activators=["../Lever"], invert=True),
+        framework.Door(activators=["../Not"], invert=True),
+        framework.MovingPlatform(activators=["../Not"]),
+    ]
+    add(tree, *[nodes[index] for index in order])
+    tree.step()
+    assert (door.active, door.y, lift.active, lift.x) == (True, -32, False, 0)
+    lever.toggle()
+    assert (door.active, lift.active) == (False, True)
+
+
+def test_an_activator_that_never_comes_is_an_error(tree):
+    add(tree, Lever("Lever"), Listener("Gate", activators=["../Levr"]))
+    with pytest.raises(RaytreeError, match=r"Gate.*Levr.*Lever"):
+        tree.step()
+
+
+def test_an_activator_is_added_with_plus_equals(tree):
+    gate = add(tree, Lever("Lever", active=True), Listener())
+    gate.activators += ["../Lever"]
+    assert gate.active
