@@ -2,9 +2,11 @@
 
 # Commands import what they need, so that help and completion answer at once.
 import json
+import os
+import re
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, redirect_stdout
+from contextlib import contextmanager, redirect_stdout, suppress
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -18,10 +20,18 @@ app = typer.Typer(
 )
 
 
+class BashWord(str):
+    """A completion that Typer matches as it is, but prints escaped: bash would not escape it."""
+
+    def __format__(self, _: str) -> str:
+        return re.sub(r"[^\w#./@%+=,-]", r"\\\g<0>", self)
+
+
 def complete_scene(incomplete: str) -> list[str]:
     from framework.tools import listing
 
-    return listing.complete_scene(incomplete)
+    word = BashWord if os.environ.get("_RAYTREE_COMPLETE") == "complete_bash" else str
+    return list(map(word, listing.complete_scene(incomplete)))
 
 
 def complete_type(incomplete: str) -> list[str]:
@@ -63,6 +73,11 @@ def reported() -> Iterator[None]:
     except Exception as error:
         from framework.tools.failures import explain
 
+        try:
+            sys.stdout.flush()
+        except OSError:
+            with suppress(OSError):
+                sys.stdout.close()  # or Python would try it again on the way out
         print(explain(error), file=sys.stderr)
         raise typer.Exit(1) from None
 
@@ -76,8 +91,11 @@ def scripts_kept_off_stdout() -> Iterator[None]:
 def show(lines: Iterable[object], err: bool = False) -> None:
     from framework.core.errors import printable
 
-    for line in lines:
-        print(printable(str(line)), file=sys.stderr if err else sys.stdout)
+    stream = sys.stderr if err else sys.stdout
+    with reported():
+        for line in lines:
+            print(printable(str(line)), file=stream)
+        stream.flush()
 
 
 def columns(rows: list[tuple[str, str]]) -> list[str]:
@@ -87,10 +105,18 @@ def columns(rows: list[tuple[str, str]]) -> list[str]:
 
 @app.callback(invoke_without_command=True)
 def main(context: typer.Context) -> None:
+    for name in ("stdin", "stdout", "stderr"):
+        if getattr(sys, name) is None:  # closed by the caller
+            setattr(sys, name, context.with_resource(Path(os.devnull).open("r+")))  # noqa: SIM115
     if hasattr(sys.stdout, "reconfigure"):
         sys.stdout.reconfigure(errors="backslashreplace")  # a console may lack a name's letters
     if context.invoked_subcommand is None:
         print(context.get_help())
+    try:
+        Path.cwd()
+    except OSError:
+        show(["the working folder has been removed; change to another"], err=True)
+        raise typer.Exit(1) from None
 
 
 @app.command()
@@ -171,7 +197,7 @@ def list_scenes(
 
     with reported():
         rows, problems = listing.list_scenes(path)
-    table = [(row["ref"], "set" if row["kind"] == "set" else row.get("note", "")) for row in rows]
+    table = [(row["ref"], listing.remark(row)) for row in rows]
     show([json.dumps(rows)] if as_json else columns(table))
     show(problems or ([] if rows else ["There are no scenes here."]), err=True)
     raise typer.Exit(bool(problems))
@@ -235,13 +261,18 @@ def check(
 ) -> None:
     """Report every problem in the scene files."""
     from framework.scene.checking import check_paths
+    from framework.tools.inputs import read_input
     from framework.tools.progress import shown_progress
 
     with scripts_kept_off_stdout():
-        problems, files = check_paths(paths or [], lambda files: shown_progress(files, "checking"))
-    show([json.dumps([problem._asdict() for problem in problems])] if as_json else problems)
+        report = check_paths(paths or [], lambda todo: shown_progress(todo, "checking"), read_input)
+    problems, files = [*report.unfound, *report.problems], report.files
+    show([json.dumps([problem._asdict() for problem in problems])] if as_json else report.problems)
     found = f"{len(problems) or 'No'} problem{'s' * (len(problems) != 1)}"
-    show([f"{found} in {files} file{'s' * (files != 1)}."], err=True)
+    show([problem.message for problem in report.unfound], err=True)
+    show(
+        [f"{found} in {files} file{'s' * (files != 1)}."] if files or not problems else [], err=True
+    )
     raise typer.Exit(bool(problems))
 
 
@@ -251,9 +282,13 @@ def parse_region(text: str) -> Any:
     try:
         x, y, width, height = map(int, text.split(","))
     except ValueError:
-        raise typer.BadParameter("expected four whole numbers, such as 0,0,320,180") from None
+        raise typer.BadParameter(
+            "expected four whole numbers, such as 0,0,320,180", param_hint="--region"
+        ) from None
     if min(width, height) < 1 or max(abs(x), abs(y)) > 2**31:
-        raise typer.BadParameter("expected a width and a height of 1 or more, near the scene")
+        raise typer.BadParameter(
+            "expected a width and a height of 1 or more, near the scene", param_hint="--region"
+        )
     return Rect2(x, y, width, height)
 
 

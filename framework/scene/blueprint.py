@@ -17,8 +17,6 @@ if TYPE_CHECKING:
 
 _new = object.__new__
 
-NAMELESS = "/"  # the name of a stand-in whose real name is not known, so any path might mean it
-
 
 class Unknown(Node2D):
     """Stands in for a node that could not be read, so that paths through it still work."""

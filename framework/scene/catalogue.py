@@ -4,14 +4,22 @@ from __future__ import annotations
 
 import os
 import re
+from functools import cached_property
 from pathlib import Path
 
 from framework.core import registry
-from framework.core.errors import RaytreeError, suggest
+from framework.core.errors import RaytreeError, printable, suggest
 from framework.core.files import shown
 from framework.scene.document import Document, Entry
 from framework.scene.models import Reported
-from framework.scene.paths import PROJECT_FILE, Folders, json_files
+from framework.scene.paths import (
+    PROJECT_FILE,
+    Folders,
+    files_for_hints,
+    is_json,
+    json_files,
+    path_from,
+)
 from framework.scene.problems import Finding, SceneError
 
 EXPECTED_REFERENCE = 'expected a reference, such as "file.json#name" or "#name"'
@@ -45,10 +53,7 @@ class Catalogue:
         """The reference that names an entry from the root."""
         path = entry.document.path
         if path not in self._shown:
-            same_drive = path.drive == self.root.drive
-            self._shown[path] = Path(
-                os.path.relpath(path, self.root) if same_drive else path
-            ).as_posix()
+            self._shown[path] = path_from(self.root, path)
         return f"{self._shown[path]}#{entry.name}"
 
     def entry(self, reference: str, holder: Path, resource: bool, findings: list[Finding]) -> Entry:
@@ -66,6 +71,10 @@ class Catalogue:
         except Reported:
             findings += document.findings
             raise
+        except ValueError:
+            if name not in document.entries and (found := self._only_one_named(name, holder)):
+                raise ValueError(f'"{name}" is not in {document.path.name}; {found}') from None
+            raise
 
     def _named_from(self, holder: Path, written: str) -> Document:
         if not written:
@@ -78,7 +87,7 @@ class Catalogue:
             raise ValueError(f"{PROJECT_FILE} holds no scenes; `raytree play` runs its main one")
         if path.is_dir():
             raise ValueError(f'"{written}" is a folder; name a scene file in it')
-        if path.suffix.lower() != ".json" and not self.document(path).file.parsed:
+        if not is_json(path) and not self.document(path).file.parsed:
             raise ValueError(f'"{written}" is not a scene file')
         return self.document(path)
 
@@ -87,17 +96,40 @@ class Catalogue:
             return f'write "#{written}" to name it within this file'
         if written in registry.NODE_TYPES or re.fullmatch(r"[\w.]+:\w+", written):
             return f'"{written}" is not a scene; a type goes under "type"'
-        return self.from_root(holder.parent, written)
+        if found := self._only_one_named(written, holder):
+            return f"a reference here needs its file; {found}"
+        return self.misplaced(holder.parent, written)
 
-    def from_root(self, folder: Path, written: str) -> str | None:
-        """The message for a path that would be right if it started at the root."""
-        path = self.root / written.replace("\\", "/").removeprefix("res://").lstrip("/")
-        if not os.path.isfile(path) or path.drive != folder.drive:
+    def _only_one_named(self, name: str | None, holder: Path) -> str | None:
+        """A hint that gives the reference to the project's one entry of that name."""
+        if name is None or len(found := self._by_entry_name.get(name, [])) != 1:
             return None
-        fixed = Path(os.path.relpath(path, folder)).as_posix()
-        if fixed == written.replace("\\", "/"):
-            return None  # only its letter case is wrong, on a system that lets that pass
-        return f'there is no file "{written}"; paths start at this file, so write "{fixed}"'
+        return f'write "{path_from(holder.parent, found[0])}#{name}"'
+
+    @cached_property
+    def _by_entry_name(self) -> dict[str, list[Path]]:
+        index: dict[str, list[Path]] = {}
+        for path in filter(is_json, files_for_hints(self.root)):
+            for name in self.document(path).entries:
+                index.setdefault(name, []).append(path)
+        return index
+
+    @cached_property
+    def _by_file_name(self) -> dict[str, Path]:
+        return {path.name: path for path in reversed(files_for_hints(self.root))}
+
+    def misplaced(self, folder: Path, written: str) -> str | None:
+        """The message for a path that starts at the root, or names the wrong folder."""
+        path = self.root / written.replace("\\", "/").removeprefix("res://").lstrip("/")
+        from_root = os.path.isfile(path)
+        if (found := path if from_root else self._by_file_name.get(path.name)) is None:
+            return None
+        fixed = printable(path_from(folder, found))
+        if fixed.casefold() == written.replace("\\", "/").removeprefix("./").casefold():
+            return None  # only its letter case is wrong
+        if from_root:
+            return f'there is no file "{written}"; paths start at this file, so write "{fixed}"'
+        return f'there is no file "{written}"; did you mean "{fixed}"?'
 
     def find(self, reference: str, folder: Path | None = None, resource: bool = False) -> Entry:
         """What a reference from a script or the command line names; it may be a bare name."""
@@ -123,6 +155,8 @@ class Catalogue:
         if matches:
             choices = ", ".join(map(self.reference_to, matches))
             raise RaytreeError(f'more than one {noun} is named "{name}"; choose from {choices}')
+        if other := next((each.entries[name] for each in documents if name in each.entries), None):
+            raise RaytreeError(f'"{name}" is a {other.kind}, not a {noun}')
         known = [entry.name for entry in entries]
         known += [shown(document.path) for document in documents if document.path.stem == name]
         error = RaytreeError(f'there is no {noun} "{name}"{suggest(name, known)}')

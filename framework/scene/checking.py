@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from pathlib import Path
+from typing import NamedTuple
 
 from framework.core import lifecycle
 from framework.core.errors import RaytreeError
@@ -17,13 +18,24 @@ from framework.scene.problems import Finding, Problem, SceneError, locate
 from framework.scene.project import Project
 
 
-def check_paths(
-    paths: Iterable[Path], progress: Callable[[list[Path]], Iterable[Path]] = iter
-) -> tuple[list[Problem], int]:
-    """The problems in these files and folders and all that they name, and the count of files.
+class Report(NamedTuple):
+    problems: list[Problem]
+    unfound: list[Problem]  # the paths that were asked for, and lead nowhere
+    files: int
 
-    With no paths, it is the project of the working folder.
+
+def check_paths(
+    paths: Iterable[Path],
+    progress: Callable[[list[Path]], Iterable[Path]] = iter,
+    read_input: Callable[[Path, Project], object] | None = None,
+) -> Report:
+    """The problems in these files and folders and all that they name.
+
+    With no paths, it is the project of the working folder. `read_input` raises `SceneError` for a
+    bad input file.
     """
+    problems: list[Problem] = []
+    unfound: list[Problem] = []
     files: dict[Path, bool] = {}  # whether each was asked for by name
     for path in list(map(absolute, paths)) or [root_of(Path.cwd())]:
         if path.is_dir():
@@ -32,17 +44,22 @@ def check_paths(
         elif path.exists():
             files[path] = True
         else:
-            files[_file_holding(shown(path))] = True
+            try:
+                files[_file_holding(shown(path))] = True
+            except SceneError as error:
+                problems += error.problems
+            except RaytreeError as error:
+                unfound.append(Problem(shown(path), 1, 1, str(error)))
     checkers: dict[Path, _Checker] = {}
     roots: dict[Path, Path] = {}
     for file in progress(list(files)):
         root = roots.get(file.parent) or roots.setdefault(file.parent, root_of(file))
         if root not in checkers:
-            checkers[root] = _Checker(project_at(root))
+            checkers[root] = _Checker(project_at(root), read_input)
         with running(checkers[root].project):
             checkers[root].check_file(file, files[file])
-    problems = [problem for checker in checkers.values() for problem in checker.problems()]
-    return sorted(set(problems)), sum(checker.file_count for checker in checkers.values())
+    problems += [problem for checker in checkers.values() for problem in checker.problems()]
+    return Report(sorted(set(problems)), unfound, sum(c.file_count for c in checkers.values()))
 
 
 def _file_holding(reference: str) -> Path:
@@ -55,8 +72,10 @@ def _file_holding(reference: str) -> Path:
 
 
 class _Checker:
-    def __init__(self, project: Project) -> None:
-        self.project = project
+    def __init__(
+        self, project: Project, read_input: Callable[[Path, Project], object] | None
+    ) -> None:
+        self.project, self._read_input = project, read_input
         self.file_count = 0
         self._findings: list[Finding] = []
         self._located: list[Problem] = []
@@ -67,7 +86,12 @@ class _Checker:
     def check_file(self, path: Path, named: bool) -> None:
         if path.name == PROJECT_FILE:
             self._check_settings()
-        elif (document := self.project.document(path)).holds_scenes() or named:
+        elif (document := self.project.document(path)).holds_input() and named and self._read_input:
+            try:
+                self._read_input(path, self.project)
+            except SceneError as error:
+                self._located += error.problems
+        elif document.holds_scenes() or named:
             self._note(document)
             self._check(document.entries.values())
         else:

@@ -5,12 +5,13 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
+from framework.core.errors import nearest
 from framework.core.node import name_problem
 from framework.core.node2d import Node2D
 from framework.core.properties import Configurable, declarations, unshared
 from framework.core.resource import Resource
 from framework.scene import models
-from framework.scene.blueprint import NAMELESS, Blueprint, Draft, Kind, Unknown, kind_of
+from framework.scene.blueprint import Blueprint, Draft, Kind, Unknown, kind_of
 from framework.scene.catalogue import EXPECTED_REFERENCE
 from framework.scene.document import Entry
 from framework.scene.json_file import JsonFile
@@ -18,7 +19,7 @@ from framework.scene.limits import MAX_INLINE, MAX_LEVELS, MAX_NODES
 from framework.scene.models import LIST, OBJECT, TEXT, Reported
 from framework.scene.packed import PackedScene
 from framework.scene.problems import Finding, Place
-from framework.scene.spelling import Names
+from framework.scene.spelling import NAMELESS, Siblings
 from framework.scene.trial import own_problems, place_of
 from framework.scene.values import resource_model
 from framework.scene.wiring import Wire
@@ -44,6 +45,9 @@ _CHILD = models.Model(
     hints=_GODOT_KEYS | {"connections": "they go on the scene's root"},
     otherwise=_INSIDE,
 )
+_MOST_SEARCHED = 300
+_LEAF_KEYS = {"type", "name", "properties"}
+_PLACEMENT = frozenset(declarations(Node2D).properties)
 _RESOURCE = models.Model(
     "a resource", {"type": TEXT, "properties": OBJECT}, required=("type",), otherwise=_INSIDE
 )
@@ -118,20 +122,20 @@ class Compiler:
         name = fields.get("name")
         if name is not None and (problem := name_problem(name)):
             self._report(place.at("name"), problem)
-            name = NAMELESS
+            name = NAMELESS + name
         elif lost and "name" in lost:
-            name = NAMELESS
+            name = NAMELESS + _meant_name(raw)
         if level == 1:
             self.result.named = name is not None
         if "type" in fields and "instance" not in fields and "overrides" not in fields:
             kind = self.project.kinds.get(fields["type"]) or self._kind(fields["type"], place)
             values: dict[str, Any] = {}
             if kind.cls is Unknown:
-                name, sound = name or NAMELESS, False
+                name, sound = name or NAMELESS + fields["type"].rpartition(":")[2], False
             elif "properties" in fields:
                 read = kind.model.read_whole
                 values, whole = read(raw["properties"], place, findings, self, "properties")
-                sound &= whole
+                sound &= whole or _can_be_judged(kind, raw["properties"], values)
             name = name or kind.cls.__name__
             draft = _new(Draft, (kind, name, values, place, sound, (), (), (), "", ()))
         else:
@@ -160,13 +164,30 @@ class Compiler:
     def _children(self, raws: list[Any], level: int) -> list[Draft]:
         if level > MAX_LEVELS + 1:
             return []  # the scene is refused whatever these are
-        file, project = self.file, self.project
+        file, project, findings, drafts = self.file, self.project, self.findings, []
         project.nesting += 1
         try:
-            return [
-                self.node(raw, _new(Place, (file, raws, (i,), False)), level)
-                for i, raw in enumerate(raws)
-            ]
+            for index, raw in enumerate(raws):
+                place = _new(Place, (file, raws, (index,), False))
+                # Most of a big scene is leaves of known types, where only the values can be wrong.
+                if (
+                    type(raw) is dict
+                    and raw.keys() == _LEAF_KEYS
+                    and type(name := raw["name"]) is type(raw["type"]) is str
+                    and type(given := raw["properties"]) is dict
+                    and (kind := project.kinds.get(raw["type"]))
+                    and not name_problem(name)
+                ):
+                    values, sound = kind.model.read_whole(
+                        given, place, findings, self, "properties"
+                    )
+                    sound = sound or _can_be_judged(kind, given, values)
+                    drafts.append(
+                        _new(Draft, (kind, name, values, place, sound, (), (), (), "", ()))
+                    )
+                else:
+                    drafts.append(self.node(raw, place, level))
+            return drafts
         finally:
             project.nesting -= 1
 
@@ -174,12 +195,12 @@ class Compiler:
         names = {child.draft.name for child in parent.children}
         children = list(parent.children)
         for draft in drafts:
-            if draft.name in names:
-                if draft.name != NAMELESS:
-                    message = f'"{parent.name}" already has a child named "{draft.name}"'
+            if (name := draft.name) in names:
+                if not name.startswith(NAMELESS):
+                    message = f'"{parent.name}" already has a child named "{name}"'
                     self._report(draft.place.at("name"), f'{message}; give each its own "name"')
-                draft = draft._replace(name=f"{draft.name}/{len(children)}")
-            names.add(draft.name)
+                draft = draft._replace(name=f"{name}/{len(children)}")
+            names.add(name)
             children.append(Blueprint(draft))
         return parent._replace(children=tuple(children))
 
@@ -207,7 +228,11 @@ class Compiler:
             draft = self._with_properties(draft, raw["properties"], place.at("properties"))
         if "overrides" in fields:
             changes = [
-                (path.replace("\\", "/").split("/"), values, place.at_key("overrides", path))
+                (
+                    path.replace("\\", "/").removesuffix("/").split("/"),
+                    values,
+                    place.at_key("overrides", path),
+                )
                 for path, values in models.without_note(raw["overrides"]).items()
             ]
             draft = self._override(draft, changes)
@@ -227,6 +252,7 @@ class Compiler:
         if draft.kind.cls is Unknown:
             return draft
         values, whole = draft.kind.model.read_whole(raw, place, self.findings, self)
+        whole = whole or _can_be_judged(draft.kind, raw, values)
         sources = (*draft.places, place)
         return draft._replace(
             values=draft.values | values, sources=sources, sound=draft.sound and whole
@@ -242,13 +268,17 @@ class Compiler:
         if not below or draft.kind.cls is Unknown:
             return draft
         children = {child.draft.name: child for child in draft.children}
-        names = Names(children) if below.keys() - children.keys() else None
+        names = Siblings(children) if below.keys() - children.keys() else None
         for name, inner in below.items():
             if name in children:
                 children[name] = Blueprint(self._override(children[name].draft, inner))
-            elif names and NAMELESS not in children:
-                is_property = name in draft.kind.declared.properties
-                hint = f"; {_INSIDE}" if is_property else names.suggest(name)
+            elif names and not names.may_hide(name):
+                if name in draft.kind.declared.properties:
+                    hint = f"; {_INSIDE}"
+                elif below_it := _path_to(name, draft):
+                    hint = f'; did you mean "{below_it}"?'
+                else:
+                    hint = names.suggest(name)
                 for _, _, place in inner:
                     self._report(place, f'overrides: "{draft.name}" has no child "{name}"{hint}')
         return draft._replace(children=tuple(children.values()))
@@ -355,3 +385,25 @@ class Compiler:
             self.findings += (Finding(place_of(text, (place,), place), text) for text in found)
             raise Reported
         return made
+
+
+def _meant_name(raw: Any) -> str:
+    """What a node has for a name, where that is not text or is under a misspelt key."""
+    key = isinstance(raw, dict) and nearest("name", raw)
+    return str(raw[key]) if key and isinstance(raw[key], str | int | float) else ""
+
+
+def _can_be_judged(kind: Kind, raw: Any, values: dict[str, Any]) -> bool:
+    """Whether its class's own checks still mean something: a bad position or tint spoils none."""
+    return isinstance(raw, dict) and kind.model.lost(raw, values) <= _PLACEMENT
+
+
+def _path_to(name: str, root: Draft) -> str | None:
+    """The path to the nearest descendant of that name, among the first few hundred."""
+    queue = [("", root)]
+    for above, draft in queue:
+        for child in draft.children[: _MOST_SEARCHED - len(queue)]:
+            if child.draft.name == name:
+                return above + name
+            queue.append((f"{above}{child.draft.name}/", child.draft))
+    return None

@@ -8,7 +8,16 @@ from typing import Any, NamedTuple
 
 from framework.core.errors import nearest
 from framework.scene.json_file import JsonFile
-from framework.scene.models import OBJECT, TEXT, Reported, read_versioned, versioned, without_note
+from framework.scene.models import (
+    OBJECT,
+    TEXT,
+    Reported,
+    is_newer,
+    read_versioned,
+    versioned,
+    without_note,
+)
+from framework.scene.paths import is_json
 from framework.scene.problems import Finding, Place
 from framework.scene.spelling import Names
 
@@ -69,7 +78,12 @@ class Document:
 
     def _read(self) -> dict[str, Any] | None:
         data = self.file.data
-        if self.holds_scenes() or (isinstance(data, dict) and data.keys() <= _MODEL.fields.keys()):
+        if self.file.parsed:
+            fits = isinstance(data, dict) and data.keys() <= _MODEL.fields.keys()
+            worth_reading = fits or is_newer(data) or self.holds_scenes()
+        else:
+            worth_reading = is_json(self.path)
+        if worth_reading:
             return read_versioned(self.file, _MODEL, self.findings)
         self.findings.append(
             Finding(self.file.top, f"this is not a scene file, such as {_EXAMPLE}")
@@ -91,6 +105,10 @@ class Document:
             return not self.file.parsed
         misspelt = "format" in data and "events" not in data
         return any(key in SECTIONS or (misspelt and nearest(key, SECTIONS)) for key in data)
+
+    def holds_input(self) -> bool:
+        data = self.file.data
+        return isinstance(data, dict) and "events" in data and not self.holds_scenes()
 
     @cached_property
     def _by_kind(self) -> dict[bool, list[str]]:

@@ -90,7 +90,7 @@ class Model:
         otherwise: str = "",
     ) -> None:
         """`hints` answer the unknown keys that are more than slips of the pen, and `otherwise`
-        those that are near no right key.
+        those that are near no right key. A hint may simply be the right key.
 
         `renamed` gives the keys that `read` returns in place of the file's.
         """
@@ -151,10 +151,12 @@ class Model:
         if not isinstance(raw, dict):
             return set(self.fields)
         meant = (key if key in self.fields else self._meant(key) for key in raw)
-        return {key for key in meant if key and key not in valid}
+        return {key for key in meant if key and self._renamed.get(key, key) not in valid}
 
     def _meant(self, key: str) -> str | None:
-        return None if key in self._hints else nearest(key, (*self.fields, "note"))
+        if key in self._hints:
+            return self._hints[key] if self._hints[key] in self.fields else None
+        return nearest(key, (*self.fields, "note"))
 
     def _hint(self, key: str) -> str:
         if meant := self._meant(key):
@@ -229,13 +231,18 @@ def _is_quoted_literal(value: object) -> bool:
     )
 
 
+def is_newer(data: Any) -> bool:
+    version = data.get("format") if isinstance(data, dict) else None
+    return isinstance(version, int | float) and FORMAT < version < 2**63
+
+
 def read_versioned(file: JsonFile, model: Model, findings: list[Finding]) -> dict[str, Any] | None:
     """A file's top-level members, or None if nothing in it can be trusted."""
     findings += file.findings
     if not file.parsed:
         return None
-    version = file.data.get("format") if isinstance(file.data, dict) else None
-    if isinstance(version, int | float) and FORMAT < version < 2**63:
+    if is_newer(file.data):
+        version = file.data["format"]
         message = f"format {version} is newer than this raytree reads ({FORMAT}); upgrade raytree"
         findings.append(Finding(file.top.at("format"), message))
         return None

@@ -5,12 +5,15 @@ from __future__ import annotations
 import os
 import unicodedata
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path, PurePath
 
-from framework.core.errors import printable
+from framework.core.errors import nearest, printable
 from framework.scene.spelling import Names
 
 PROJECT_FILE = "project.json"
+
+_MOST_SEARCHED = 5000
 
 
 def absolute(path: str | Path) -> Path:
@@ -54,14 +57,25 @@ class Folders:
                 path = absolute(path / part)
             elif (name := self.entry(path, part)) is not None:
                 path /= name
-            elif path in self._names and (match := self._names[path].nearest(part)):
+            elif path in self._names and (match := self._nearest(path, part)):
                 path, part = path / self._listings[path][match], match
             else:
-                raise ValueError(_missing(written, None))
+                raise ValueError(_missing(written, None, self._choices(path, part)))
             meant.append(part)
         if tuple(meant) != parts:
             raise ValueError(_missing(written, PurePath(*meant).as_posix()))
         return path
+
+    def _nearest(self, folder: Path, name: str) -> str | None:
+        """The entry that was likely meant. To share a suffix is not enough."""
+        match = self._names[folder].nearest(name)
+        return match if match and nearest(PurePath(name).stem, [PurePath(match).stem]) else None
+
+    def _choices(self, folder: Path, name: str) -> str:
+        suffix = PurePath(name).suffix
+        entries = islice(self._listings.get(folder, ()), _MOST_SEARCHED if suffix else 0)
+        alike = [each for each in entries if each.endswith(suffix) and each != PROJECT_FILE]
+        return printable(f"; its folder has {', '.join(alike[:8])}") if alike else ""
 
     def entry(self, folder: Path, name: str) -> str | None:
         """The folder's entry of exactly that name, however its accents are encoded."""
@@ -78,19 +92,37 @@ class Folders:
         return listing.get(composed)
 
 
-def _missing(written: str, meant: str | None) -> str:
+def _missing(written: str, meant: str | None, choices: str = "") -> str:
     meant = meant and printable(meant)  # a file's name need not be text
     if set(written) & set("\b\f\n\r\t"):
         return f'there is no file "{written}"; JSON reads a backslash as an escape, so use "/"'
     if meant is None:
-        return f'there is no file "{written}"'
+        return f'there is no file "{written}"{choices}'
     if meant.casefold() == written.replace("\\", "/").removeprefix("./").casefold():
         return f'"{written}" is in the wrong letter case; write "{meant}"'
     return f'there is no file "{written}"; did you mean "{meant}"?'
 
 
 def json_files(folder: Path) -> Iterator[Path]:
-    """The JSON files below a folder, outside hidden folders, environments and other projects."""
+    return filter(is_json, _files_below(folder))
+
+
+def is_json(path: Path) -> bool:
+    return path.suffix.lower() == ".json"
+
+
+def files_for_hints(root: Path) -> list[Path]:
+    """Where to look for what was meant. A root may be a whole home folder, so there is a bound."""
+    return list(islice(_files_below(root), _MOST_SEARCHED))
+
+
+def path_from(folder: Path, path: Path) -> str:
+    """A path as a file in `folder` would write it."""
+    return Path(os.path.relpath(path, folder) if path.drive == folder.drive else path).as_posix()
+
+
+def _files_below(folder: Path) -> Iterator[Path]:
+    """The files below a folder, outside hidden folders, environments and other projects."""
     for here, folders, files in os.walk(folder):
         if here != str(folder) and {"pyvenv.cfg", PROJECT_FILE} & set(files):
             folders.clear()
@@ -98,5 +130,5 @@ def json_files(folder: Path) -> Iterator[Path]:
         foreign = ("node_modules", "__pycache__", "site-packages")
         folders[:] = sorted(f for f in folders if not f.startswith(".") and f not in foreign)
         for name in sorted(files):
-            if name.lower().endswith(".json") and name != PROJECT_FILE and name[0] != ".":
+            if name != PROJECT_FILE and name[0] != ".":
                 yield Path(here, name)

@@ -92,7 +92,7 @@ class Project(Catalogue):
             try:
                 path = self._asset_paths[folder, written] = self.folders.find(folder, written)
             except ValueError as error:
-                raise ValueError(self.from_root(folder, written) or error) from None
+                raise ValueError(self.misplaced(folder, written) or error) from None
         if path not in self._stamps:
             self.note_file(path)
         try:
@@ -232,7 +232,7 @@ class Project(Catalogue):
         except Reported:
             raise SceneError(findings) from None
         except ValueError as error:
-            raise SceneError([Finding(file.top.at("main"), f"main: {error}")]) from None
+            raise SceneError([*findings, Finding(file.top.at("main"), f"main: {error}")]) from None
 
     def _needs_file(self, name: str) -> str:
         found = [each.entries[name] for each in self.scan() if name in each.entries]

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+import re
 import sys
 import traceback
 from collections.abc import Sequence
+from contextlib import suppress
+from functools import cached_property
 from importlib import import_module
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from importlib.util import spec_from_file_location
@@ -14,10 +17,10 @@ from typing import ClassVar, TypeVar
 
 from framework.core import registry
 from framework.core.errors import nearest, suggest
-from framework.core.files import shown
+from framework.core.files import read_bytes, shown
 from framework.core.node import Node
 from framework.core.resource import Resource
-from framework.scene.paths import PROJECT_FILE, Folders, stamp
+from framework.scene.paths import PROJECT_FILE, Folders, files_for_hints, stamp
 
 _T = TypeVar("_T")
 
@@ -136,6 +139,8 @@ class Scripts:
         top = name.partition(".")[0]
         if top in _RESERVED and ((self.root / top).is_dir() or (self.root / f"{top}.py").exists()):
             return f'the module name "{top}" belongs to Python or raytree; rename the script'
+        if top in _RESERVED:
+            return f'"{name}" is outside the project; a type is built in, or in one of its scripts'
         expected = self.root.joinpath(*name.split(".")).with_suffix(".py")
         folder = next(parent for parent in expected.parents if parent.is_dir())
         nearby = [*folder.glob("*.py"), *folder.glob("*/*.py")]
@@ -144,6 +149,20 @@ class Scripts:
         if not hint and not (self.root / PROJECT_FILE).is_file():
             hint = f"; if scripts are further up, mark the root with a {PROJECT_FILE}"
         return f'the project has no module "{name}" ({shown(expected)}){hint}'
+
+    @cached_property
+    def _classes(self) -> dict[str, str]:
+        """For hints, each `module:Class` by either half. The scripts are read, not imported."""
+        found: dict[str, str] = {}
+        for path in files_for_hints(self.root):
+            parts = path.relative_to(self.root).with_suffix("").parts
+            if path.suffix == ".py" and all(map(str.isidentifier, parts)):
+                module = ".".join(parts).removesuffix(".__init__")
+                with suppress(ValueError):
+                    for name in re.findall(r"(?m)^class (\w+)\(", read_bytes(path).decode()):
+                        for half in (module, name):
+                            found.setdefault(half, f"{module}:{name}")
+        return found
 
     def find_class(self, name: str, base: type[_T]) -> type[_T]:
         """The class that a `type` names. Raises ValueError with the cause if there is none."""
@@ -158,7 +177,8 @@ class Scripts:
             if name in built_in:
                 found: type[_T] = registry.lookup(name)
                 return found
-            raise ValueError(f'there is no {noun} type "{name}"{_type_hint(name, built_in)}')
+            hint = _type_hint(name, built_in, self._classes)
+            raise ValueError(f'there is no {noun} type "{name}"{hint}')
         module = self.module(module_name)
         found = getattr(module, class_name, None)  # type: ignore[assignment]
         if isinstance(found, type) and issubclass(found, base):
@@ -171,7 +191,7 @@ class Scripts:
         raise ValueError(f'{module_name} has no class "{class_name}"{suggest(class_name, fitting)}')
 
 
-def _type_hint(name: str, built_in: list[str]) -> str:
+def _type_hint(name: str, built_in: list[str], scripts: dict[str, str]) -> str:
     if name in _GODOT_TYPES:
         return f"; {_GODOT_TYPES[name]}"
     if name in registry.RESOURCE_TYPES:
@@ -180,6 +200,8 @@ def _type_hint(name: str, built_in: list[str]) -> str:
         return f"; {name} is a node"
     if "#" in name or name.endswith(".json"):
         return '; a scene goes under "instance"'
+    if name in scripts:
+        return f'; did you mean "{scripts[name]}"?'
     if name.rpartition(".")[2][:1].isupper() and "." in name:
         return '; did you mean "{}:{}"?'.format(*name.rsplit(".", 1))
     if nearest(name, built_in):

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import cached_property
 
 from framework.core.errors import nearest, suggest
+
+# Begins the name of a node whose real name could not be read. A guess at it may follow.
+NAMELESS = "/"
 
 _FEW = 40
 _LONGEST = 64
@@ -37,6 +40,19 @@ class Names:
             for form in _forms(name):
                 index.setdefault(form, []).append(name)
         return index
+
+
+class Siblings(Names):
+    """The names of a node's children, some of which may be stand-ins."""
+
+    def __init__(self, names: Collection[str]) -> None:
+        super().__init__(name for name in names if "/" not in name)
+        guesses = [name.split("/")[1] for name in names if name.startswith(NAMELESS)]
+        self._any_name, self._guesses = "" in guesses, Names(guesses)
+
+    def may_hide(self, name: str) -> bool:
+        """Whether one would have this name, were its reported mistake mended."""
+        return self._any_name or self._guesses.nearest(name) is not None
 
 
 def _forms(name: str) -> list[str]:

@@ -11,9 +11,9 @@ from framework.core.errors import suggest
 from framework.core.node import Node
 from framework.core.node_path import NodePath
 from framework.core.properties import Configurable
-from framework.scene.blueprint import NAMELESS, Blueprint, Draft, Unknown
+from framework.scene.blueprint import Blueprint, Draft, Unknown
 from framework.scene.problems import Finding, Place
-from framework.scene.spelling import Names
+from framework.scene.spelling import Siblings
 
 if TYPE_CHECKING:
     from framework.scene.project import Project
@@ -54,7 +54,7 @@ class Trial:
         self.root: Node | None = None
         self.wired: list[tuple[Node, Blueprint]] = []
         self._project, self._autoload = project, autoload
-        self._children_of: dict[Node, Names] = {}
+        self._children_of: dict[Node, Siblings] = {}
         self._curious: list[tuple[Node, Draft]] = []
         try:
             self.root, self.wired = blueprint.make()
@@ -69,9 +69,8 @@ class Trial:
 
     def _gather(self, nodes: list[Node], blueprints: tuple[Blueprint, ...]) -> None:
         for node, blueprint in zip(nodes[-len(blueprints) :], blueprints, strict=True):
-            draft = blueprint.draft
-            if draft.kind.needs_trial:
-                self._curious.append((node, draft))
+            if blueprint.kind.needs_trial:
+                self._curious.append((node, blueprint.draft))
             if blueprint.children:
                 self._gather(node._children_, blueprint.children)
 
@@ -140,9 +139,11 @@ class Trial:
             hint = self._way_to(start, path) or "; mend it, or list the scene in a set"
             message = f'{subject}: "{path}" leads out of the scene{hint}'
             self.outward.append(Finding(place, message, "path"))
-        elif not (isinstance(node, Unknown) or NAMELESS in node._by_name_()):
+        elif not isinstance(node, Unknown):
             if node not in self._children_of:
-                self._children_of[node] = Names(n for n in node._by_name_() if "/" not in n)
+                self._children_of[node] = Siblings(node._by_name_())
+            if self._children_of[node].may_hide(missing):
+                return None
             hint = self._way_to(start, path) or self._children_of[node].suggest(missing)
             message = f'{subject}: "{path}" leads nowhere: "{node.name}" has no child "{missing}"'
             self.findings.append(Finding(place, message + hint, "path"))

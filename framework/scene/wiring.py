@@ -41,6 +41,7 @@ _MODEL = models.Model(
     {"from": _PATH, "signal": TEXT, "to": _PATH, "method": TEXT}
     | {"one_shot": FLAG, "deferred": FLAG, "args": models.list_of(models.checked_by(_argument))},
     required=("from", "signal", "to", "method"),
+    hints={"source": "from", "target": "to", "binds": "args", "function": "method"},
 )
 
 
@@ -95,7 +96,8 @@ class Wire(NamedTuple):
         if self.method.startswith("_") or self.method in _BY_NAME:
             return f'a connection calls public methods only, and cannot use "{self.method}"'
         if not isinstance(inspect.getattr_static(cls, self.method, None), _METHODS):
-            public = [name for name in dir(cls) if name[0] != "_" and name not in _BY_NAME]
+            own_first = dict.fromkeys(name for base in cls.__mro__ for name in vars(base))
+            public = [name for name in own_first if name[0] != "_" and name not in _BY_NAME]
             methods = [n for n in public if isinstance(inspect.getattr_static(cls, n), _METHODS)]
             return f'{cls.__name__} has no method "{self.method}"{suggest(self.method, methods)}'
         if types is None:

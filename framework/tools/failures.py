@@ -42,6 +42,8 @@ def _parts(error: BaseException) -> list[str]:
             # Only a list of problems has line breaks of its own; others would come from names.
             text = str(error) if isinstance(error, SceneError) else printable(str(error))
             return [*where, text, *getattr(error, "__notes__", ())]
+        if isinstance(error, OSError):  # such as output to a full disk
+            return [*where, printable(f"{error.filename or 'raytree'}: {error.strerror or error}")]
         # The fault is ours, and our frames are what a bug report needs.
         return [*where, "".join(report.format()).rstrip()]
     _hide_our_frames(report)

@@ -2,21 +2,21 @@
 
 from __future__ import annotations
 
+import os
 from pathlib import Path
 
-from framework.core.errors import RaytreeError
-from framework.scene.catalogue import Catalogue
-from framework.scene.paths import absolute, root_of
+from framework.scene.catalogue import Catalogue, split_reference
+from framework.scene.paths import PROJECT_FILE, root_of
 from framework.scene.problems import Problem, locate
-from framework.tools.references import reference_from_here
+from framework.tools.references import existing, reference_from_here
 
 
 def list_scenes(path: Path | None) -> tuple[list[dict[str, str]], list[Problem]]:
     """The scenes and sets in a file, a folder or the project, and the files that cannot be read."""
-    place = root_of(Path.cwd()) if path is None else absolute(path)
+    place = root_of(Path.cwd()) if path is None else existing(path)
+    if place.name == PROJECT_FILE:
+        place = place.parent
     catalogue = Catalogue(root_of(place))
-    if not place.exists():
-        raise RaytreeError(f'there is no file or folder "{path}"')
     documents = catalogue.scan(place) if place.is_dir() else [catalogue.document(place)]
     rows = []
     for document in documents:
@@ -28,10 +28,20 @@ def list_scenes(path: Path | None) -> tuple[list[dict[str, str]], list[Problem]]
     return rows, locate(f for each in documents if not each.readable for f in each.findings)
 
 
+def remark(row: dict[str, str]) -> str:
+    """What stands beside a reference in the list: that it is a set, or the start of its note."""
+    note = row.get("note", "").partition("\n")[0]
+    return "set" if row["kind"] == "set" else note if len(note) <= 100 else f"{note[:97]}..."
+
+
 def complete_scene(incomplete: str) -> list[str]:
     """The references, and the bare names that are unique, which start with what has been typed."""
-    references = [row["ref"] for row in list_scenes(None)[0]]
+    written, name = split_reference(incomplete)
+    in_file = name is not None and os.path.isfile(written)
+    references = [row["ref"] for row in list_scenes(Path(written) if in_file else None)[0]]
     names = [reference.rpartition("#")[2] for reference in references]
+    if in_file:  # however its path was spelt, and in whichever project
+        references = [f"{written}#{name}" for name in names]
     seen: dict[str, bool] = {}
     for name in names:
         seen[name] = name not in seen

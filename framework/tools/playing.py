@@ -12,8 +12,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TextIO
 
 from framework.core.errors import NoDisplayError, RaytreeError, printable
-from framework.core.files import check_writable
-from framework.input.bindings import Bindings
 from framework.input.recording import Recording
 from framework.run import report
 from framework.run.game import Game
@@ -22,6 +20,8 @@ from framework.scene.packed import PackedScene
 from framework.scene.paths import PROJECT_FILE, find_root
 from framework.scene.problems import SceneError
 from framework.tools import recent
+from framework.tools.inputs import read_input
+from framework.tools.outputs import check_output
 from framework.tools.progress import shown_progress
 from framework.tools.references import find_scene
 
@@ -81,10 +81,10 @@ def _run(scene: PackedScene, options: RunOptions, opened: Callable[[], None]) ->
     if project.settings.findings:
         raise SceneError(project.settings.findings)
     for output in filter(None, (options.record, options.screenshot)):
-        check_writable(output)
+        check_output(output)
     replay = Recording()
     if options.input is not None:
-        replay = Recording.read(options.input, Bindings(project.settings.input).actions)
+        replay = read_input(options.input, project)
 
     def print_signal(emission: report.Emission) -> None:
         _print_json(

@@ -6,15 +6,33 @@ import os
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from framework.core.errors import RaytreeError
 from framework.scene.catalogue import is_bare_name, split_reference
-from framework.scene.paths import absolute, root_of
+from framework.scene.paths import PROJECT_FILE, Folders, absolute, root_of
 
 if TYPE_CHECKING:
     from framework.scene.packed import PackedScene
 
 
 def find_scene(reference: str) -> PackedScene:
-    """A scene or set, by a bare name or a path from the working folder or the project's root."""
+    """A scene or set, by a bare name or a path from the working folder or the project's root.
+
+    A project's folder or file stands for its main scene.
+    """
+    from framework.scene.loading import project_at
+
+    try:
+        return _find_scene(reference)
+    except RaytreeError:
+        path = absolute(reference)
+        root = path.parent if path.name == PROJECT_FILE else path
+        if not (reference and os.path.isfile(root / PROJECT_FILE)):
+            raise
+    project = project_at(root)
+    return project.packed(project.main())
+
+
+def _find_scene(reference: str) -> PackedScene:
     from framework.scene.loading import project_at
 
     folder = Path.cwd()
@@ -29,6 +47,14 @@ def find_scene(reference: str) -> PackedScene:
         project = project_at(own_root)
         entry = project.document(entry.document.path).entries[entry.name]
     return project.packed(entry)
+
+
+def existing(path: Path) -> Path:
+    """A file or folder from the command line. If it is not there, the error has the nearest."""
+    try:
+        return absolute(path) if os.path.exists(path) else Folders().find(Path.cwd(), str(path))
+    except ValueError as error:
+        raise RaytreeError(str(error)) from None
 
 
 def reference_from_here(path: Path, name: str) -> str:

@@ -9,7 +9,6 @@ from typing import Any
 
 from framework.core.color import Color
 from framework.core.errors import RaytreeError
-from framework.core.files import check_writable
 from framework.core.node import Node
 from framework.core.node2d import Marker2D, Node2D
 from framework.core.properties import declarations
@@ -28,6 +27,7 @@ from framework.run.game import Game
 from framework.run.screen import Screen
 from framework.scene.packed import PackedScene
 from framework.scene.trial import paths_in
+from framework.tools.outputs import check_output
 
 _SOLID, _AREA, _PATH, _SIGNAL = map(Color, ("#30d0ff", "#60ff70", "#ffd030", "#ff70d0"))
 _TILE = _SOLID.with_alpha(0.35)
@@ -35,7 +35,7 @@ _TILE = _SOLID.with_alpha(0.35)
 
 def render(scene: PackedScene, out: Path, region: Rect2 | None, debug: bool) -> Rect2:
     """Save a scene before its first tick, at 1:1 on transparency. Returns the region shown."""
-    check_writable(out)
+    check_output(out)
     with Game(scene) as game:
         nodes = list(game.tree.root._branch_())
         region = region or _bounds(nodes, debug) or game.tree.root.get_visible_rect()

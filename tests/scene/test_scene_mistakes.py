@@ -247,7 +247,7 @@ def test_another_kind_of_file_gets_one_message(project, contents):
     project.scenes(a=node("other.json"))
     (message,) = messages()
     assert message.startswith("this is not a scene file")
-    assert messages("other.json") == [message]
+    assert messages("other.json") == ([] if "events" in contents else [message])
 
 
 def test_a_misspelt_main_is_not_also_missed(project):

@@ -114,7 +114,7 @@ def assert_check_agrees_with_loading(project, files):
     texts = {name: json.dumps(contents, indent=1) for name, contents in files.items()}
     for name, text in texts.items():
         project.write(name, text.encode())
-    problems, _ = check_paths([])
+    problems = check_paths([]).problems
     for problem in problems:
         line = texts[problem.file].splitlines()[problem.line - 1]
         assert line[problem.column - 1] != " "

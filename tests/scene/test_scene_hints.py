@@ -1,0 +1,74 @@
+"""One mistake does not hide another, and a hint looks through the whole project."""
+
+import pytest
+
+from tests.scene.support import THING, messages, node, wire
+
+DOOR = node("Door", "Gate", activators=["../Plat"])
+PLATE = node("PressurePlate", "Plate")
+
+
+@pytest.mark.parametrize(
+    "sibling",
+    [{"type": "Sprit2D"}, {"type": "Node", "nmae": "Bell"}, node("Node", "a/b"), node("Node", 5)],
+)
+def test_a_sibling_without_a_usable_name_does_not_hide_a_bad_path(project, sibling):
+    project.scenes(a=node("Node2D", "A", sibling, PLATE, DOOR))
+    _, second = messages()
+    assert second.endswith('has no child "Plat"; did you mean "Plate"?')
+
+
+@pytest.mark.parametrize(
+    ("sibling", "name"),
+    [
+        ({"type": "PresurePlate"}, "PressurePlate"),
+        ({"type": "game.gone:Button"}, "Button"),
+        ({"type": "Lever", "nmae": "Handle"}, "Handle"),
+        ({"instance": "gone.json"}, "Anything"),
+    ],
+)
+def test_a_path_to_that_sibling_is_not_a_second_mistake(project, sibling, name):
+    project.scenes(a=node("Node2D", "A", sibling, node("Door", activators=[f"../{name}"])))
+    assert len(messages()) == 1
+
+
+@pytest.mark.parametrize("slip", [{"positon": [1, 2]}, {"position": "here"}, {"wibble": 1}])
+@pytest.mark.parametrize("earlier", [[], [node("Door", "First")]])
+def test_a_bad_position_does_not_hide_what_the_class_finds(project, slip, earlier):
+    project.scenes(a=node("Node2D", "A", *earlier, node("Door", "D", activators=["."], **slip)))
+    found = messages()
+    assert len(found) == 2
+    assert any("loop" in message for message in found)
+
+
+@pytest.mark.parametrize(
+    ("child", "ending"),
+    [
+        (node("Sprite2D", texture="stone.png"), 'did you mean "../art/stone.png"?'),
+        (node("Sprite2D", texture="../art/xy.png"), "its folder has stone.png"),
+        (node("Thing"), f'did you mean "{THING}"?'),
+        (node("os:system"), "a type is built in, or in one of its scripts"),
+        (node("#bell"), 'write "../props.json#bell"'),
+        ({"instance": "bell"}, 'write "../props.json#bell"'),
+        (node("../props.json#bell", overrides={"Knot": {}}), 'did you mean "Rope/Knot"?'),
+    ],
+)
+def test_the_hint_gives_the_likely_fix(things, child, ending):
+    things.scenes(
+        "props.json", bell=node("Node2D", "Bell", node("Node", "Rope", node("Node", "Knot")))
+    )
+    things.scenes("levels/a.json", a=node("Node2D", "A", child))
+    (message,) = messages()
+    assert message.endswith(ending)
+
+
+def test_another_word_for_a_connections_key_is_one_mistake(project):
+    connection = wire(".", "timeout", ".", "stop")
+    connection["target"] = connection.pop("to")
+    project.scenes(a=node("Timer", connections=[connection]))
+    assert messages() == ['a connection has no key "target"; did you mean "to"?']
+
+
+def test_a_newer_file_is_called_newer_whatever_its_keys(project):
+    project.write("a.json", {"format": 2, "worlds": {}})
+    assert "newer" in messages("a.json")[0]
