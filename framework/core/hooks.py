@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import inspect
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
@@ -17,6 +18,17 @@ PASSES = {
     "handle_input": ("_takes_input_", None),
     "physics_update": ("_physics_processing_", "process_physics_priority"),
     "update": ("_processing_", "process_priority"),
+}
+
+_GODOT_HOOKS = {
+    "_enter_tree": "enter",
+    "_ready": "ready",
+    "_input": "handle_input",
+    "_unhandled_input": "handle_input",
+    "_physics_process": "physics_update",
+    "_process": "update",
+    "_draw": "draw",
+    "_exit_tree": "exit",
 }
 
 SKIP: Call = id  # the cheapest thing that can be called with one argument
@@ -44,12 +56,34 @@ class Hooks(NamedTuple):
         def chain(hook: str) -> tuple[Any, ...]:
             return built_in(hook) + ((getattr(node_class, hook),) if scripted(hook) else ())
 
+        _refuse_hooks_that_would_never_run(node_class)
         passes = {hook: (built_in(hook), scripted(hook)) for hook in PASSES if chain(hook)}
         hooks = cls(chain("enter"), chain("ready"), chain("exit"), passes)
         return hooks if any(hooks) else NO_HOOKS
 
 
 NO_HOOKS = Hooks()
+
+
+def _refuse_hooks_that_would_never_run(cls: type) -> None:
+    methods = {name: each for name, each in vars(cls).items() if inspect.isfunction(each)}
+    for name, method in methods.items():
+        if name in _GODOT_HOOKS.values() and inspect.iscoroutinefunction(method):
+            raise TypeError(f"{cls.__name__}.{name} is a hook, so it cannot be async")
+        # One that the class itself uses is just a private method.
+        if name in _GODOT_HOOKS and not _uses(cls, name):
+            raise TypeError(
+                f"nothing would call {cls.__name__}.{name}; in raytree that hook is "
+                f'"{_GODOT_HOOKS[name]}"'
+            )
+
+
+def _uses(cls: type, name: str) -> bool:
+    members = (inspect.unwrap(each) for base in cls.__mro__ for each in vars(base).values())
+    codes = [each.__code__ for each in members if inspect.isfunction(each)]
+    for code in codes:  # which grows by the lambdas and comprehensions inside
+        codes += filter(inspect.iscode, code.co_consts)
+    return any(name in code.co_names for code in codes)
 
 
 class Pass:

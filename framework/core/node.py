@@ -140,7 +140,7 @@ class Node(Configurable):
         """Called at the start of a tick for each input event, last node first."""
 
     def draw(self, canvas: Canvas) -> None:
-        """Called for each drawn frame of a visible `Node2D`. It must not change the game."""
+        """Called for each drawn frame, unless the node is hidden. It must not change the game."""
 
     def exit(self) -> None:
         """Called each time the node leaves the tree, after its children's `exit`."""

@@ -54,3 +54,29 @@ def test_constants_on_the_class():
     body = CharacterBody2D(process_mode=Node.PROCESS_MODE_ALWAYS)
     body.motion_mode = body.MOTION_MODE_FLOATING
     assert (body.process_mode, body.motion_mode) == ("always", "floating")
+
+
+def test_a_hook_under_its_godot_name_is_refused_with_ours():
+    with pytest.raises(TypeError, match=r'Slime._physics_process; .* "physics_update"'):
+
+        class Slime(Node):
+            def _physics_process(self, delta): ...
+
+
+def test_a_private_method_may_have_the_name_of_a_godot_hook(tree):
+    class Queue(Node):
+        def ready(self):
+            self.done = [self._process(job) for job in (1, 2)]
+
+        def _process(self, job):
+            return -job
+
+    tree.root.add_child(queue := Queue())
+    assert queue.done == [-1, -2]
+
+
+def test_an_async_hook_is_refused():
+    with pytest.raises(TypeError, match="ready is a hook, so it cannot be async"):
+
+        class Waiter(Node):
+            async def ready(self): ...
