@@ -1,6 +1,7 @@
 """Errors that are the user's to fix, and the wording they share."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -35,11 +36,17 @@ def suggest(name: str, known: Iterable[str], most: int = 8) -> str:
     """The end of a message about an unknown name: the nearest one, or else the choices."""
     choices = list(dict.fromkeys(known))
     if match := nearest(name, choices):
+        if match != name and _as_seen(match) == _as_seen(name):
+            return f"; {name!a} only looks like {match!a}"
         return f'; did you mean "{match}"?'
     if not choices:
         return "; there are none"
     more = ", ..." if len(choices) > most else ""
     return f"; choose from {', '.join(choices[:most])}{more}"
+
+
+def _as_seen(text: str) -> str:
+    return "".join(c for c in unicodedata.normalize("NFKC", text) if c.isprintable())
 
 
 def printable(text: str) -> str:

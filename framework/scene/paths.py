@@ -123,7 +123,8 @@ def path_from(folder: Path, path: Path) -> str:
 
 def _files_below(folder: Path) -> Iterator[Path]:
     """The files below a folder, outside hidden folders, environments and other projects."""
-    for here, folders, files in os.walk(folder):
+    unlisted: list[OSError] = []
+    for here, folders, files in os.walk(folder, onerror=unlisted.append):
         if here != str(folder) and {"pyvenv.cfg", PROJECT_FILE} & set(files):
             folders.clear()
             continue
@@ -132,3 +133,5 @@ def _files_below(folder: Path) -> Iterator[Path]:
         for name in sorted(files):
             if name != PROJECT_FILE and name[0] != ".":
                 yield Path(here, name)
+    # Reading this in turn fails, which reports the folder as any unreadable file is.
+    yield from (Path(e.filename, "*.json") for e in unlisted if isinstance(e, PermissionError))

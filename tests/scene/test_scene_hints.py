@@ -1,7 +1,11 @@
 """One mistake does not hide another, and a hint looks through the whole project."""
 
+import os
+from pathlib import Path
+
 import pytest
 
+from framework.scene.checking import check_paths
 from tests.scene.support import THING, messages, node, wire
 
 DOOR = node("Door", "Gate", activators=["../Plat"])
@@ -72,3 +76,26 @@ def test_another_word_for_a_connections_key_is_one_mistake(project):
 def test_a_newer_file_is_called_newer_whatever_its_keys(project):
     project.write("a.json", {"format": 2, "worlds": {}})
     assert "newer" in messages("a.json")[0]
+
+
+@pytest.mark.parametrize(
+    ("written", "spelt"), [("caf\xe9\u200b", r"\u200b"), ("cafe\u0301", r"\u0301")]
+)
+def test_a_name_that_only_looks_right_is_spelt_out(project, written, spelt):
+    project.scenes(**{"caf\xe9": {"type": "Node"}, "other": {"instance": f"#{written}"}})
+    (problem,) = check_paths([project.root])[0]
+    assert spelt in problem.message
+
+
+def test_a_folder_that_cannot_be_listed_is_reported(project, monkeypatch):
+    project.scenes("locked/level.json", main={"type": "Node"})
+    scandir = os.scandir
+
+    def refuse(path):
+        if Path(path).name == "locked":
+            raise PermissionError(13, "Permission denied", str(path))
+        return scandir(path)
+
+    monkeypatch.setattr(os, "scandir", refuse)
+    (problem,) = check_paths([project.root])[0]
+    assert problem.file == "locked/*.json"
