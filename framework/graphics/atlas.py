@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from typing import NamedTuple
-from weakref import WeakKeyDictionary
+from weakref import WeakKeyDictionary, WeakSet
 
 from framework.graphics.texture import Texture2D
 
@@ -22,7 +22,7 @@ class Page:
 
     def __init__(self) -> None:
         self.textures: WeakKeyDictionary[Texture2D, Spot] = WeakKeyDictionary()
-        self.unsent: list[Texture2D] = []
+        self.unsent: WeakSet[Texture2D] = WeakSet()  # a page that is out of view is never sent
         self.width = self.height = 0  # of what is in use
         self._shelves: dict[int, tuple[int, int]] = {}  # the next free place, by shelf height
 
@@ -59,7 +59,7 @@ class Atlas:
         if (spot := self._spots.get(texture)) is None:
             spot = self._spots[texture] = self._find_room(texture.width, texture.height)
             self.pages[spot.page].textures[texture] = spot
-            self.pages[spot.page].unsent.append(texture)
+            self.pages[spot.page].unsent.add(texture)
         return spot
 
     def _find_room(self, width: int, height: int) -> Spot:

@@ -6,6 +6,7 @@ import math
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Literal
 
+from framework.core.errors import RaytreeError
 from framework.core.node import Node
 from framework.core.node2d import Node2D
 from framework.core.node_path import NodePath
@@ -23,9 +24,7 @@ _NO_LIMIT = 1e7
 class Camera2D(Node2D):
     """Shows the world around itself. Make it a child of what it should follow, or set `target`."""
 
-    enabled: bool = watched(
-        True, "_offer_"
-    )  # the first enabled camera in a tree is the current one
+    enabled: bool = watched(True, "_offer_")  # the first enabled camera in a tree is current
     target: NodePath = watched(NodePath(""), "_forget_target_")  # a node to follow instead
     anchor_mode: Literal["drag_center", "fixed_top_left"] = watched("drag_center")
     offset: Vec2 = watched(Vec2.ZERO)  # added last, so it can go past the limits
@@ -88,6 +87,10 @@ class Camera2D(Node2D):
 
     def _view_(self, dt: float) -> Transform2D:
         """Move on by `dt` seconds, and return the transform from the world to the viewport."""
+        if not 0 < abs(self.zoom.x * self.zoom.y) < math.inf:
+            raise RaytreeError(
+                f"a camera cannot have a zoom of {self.zoom}; use a finite one, not 0"
+            )
         centre = self.get_target_position()
         if self.position_smoothing_enabled and self._centre_ is not None:
             centre = self._centre_.lerp(centre, 1 - math.exp(-self.position_smoothing_speed * dt))
@@ -98,6 +101,12 @@ class Camera2D(Node2D):
         if rotation:
             axes @= Transform2D.compose(0.0, 0.0, -rotation, Vec2.ONE)
         x, y = (self.get_viewport().size / 2).floor() - axes.basis_xform(centre + self.offset)
+        if not math.isfinite(x + y):
+            subject = self._subject_()
+            raise RaytreeError(
+                f"the camera's view is not finite: {subject.name} is at {subject.global_position}, "
+                f"the offset is {self.offset} and the rotation {rotation}"
+            )
         return Transform2D(*axes[:4], x, y)
 
     def _enter_(self) -> None:

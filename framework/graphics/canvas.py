@@ -12,7 +12,7 @@ from framework.core.color import Color, ColorLike
 from framework.core.rect import Rect2
 from framework.core.transform import IDENTITY, Transform2D
 from framework.core.vector import Pair, Vec2
-from framework.graphics.quads import Quad
+from framework.graphics.quads import Quad, flipped
 from framework.graphics.texture import Texture2D
 from framework.physics.geometry import split_into_convex
 
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from framework.graphics.font import Font, HorizontalAlignment
 
 _BLUNTEST_MITRE = 0.25  # keeps the spike of a very sharp corner short
+_LEAST_AREA = 1e-5  # a polygon that is shrinking or flattening vanishes below this
 
 
 class Pen(Protocol):
@@ -121,15 +122,18 @@ class Canvas:
         self._band(outer, inner, color)
 
     def draw_colored_polygon(self, points: Sequence[Pair], color: ColorLike) -> None:
-        self.draw_polygon(points, [color] * len(points))
+        self.draw_polygon(points, [color])
 
     def draw_polygon(self, points: Sequence[Pair], colors: Sequence[ColorLike]) -> None:
-        """Any simple polygon, with a colour for each corner."""
+        """Any simple polygon, with a colour for each corner, or one for them all."""
         outline = [Vec2.coerce(point) for point in points]
-        if len(outline) < 3 or not any(
-            (b - a).cross(c - a) for a, (b, c) in zip(repeat(outline[0]), pairwise(outline))
-        ):
+        spokes = [point - outline[0] for point in outline]
+        if sum(abs(a.cross(b)) for a, b in pairwise(spokes)) < _LEAST_AREA:
             return
+        if len(colors) == 1:
+            colors = [*colors] * len(outline)
+        if len(colors) != len(outline):
+            raise ValueError(f"give 1 colour or {len(outline)}, one a corner, not {len(colors)}")
         color_at = dict(zip(outline, map(self._tinted, colors), strict=True))
         corners = [point for part in split_into_convex(outline) for point in _fan(part)]
         self._pen.triangles(self._moved(corners), [color_at[Vec2(*point)] for point in corners])
@@ -165,7 +169,12 @@ class Canvas:
         source: Sequence[float],
         modulate: ColorLike = Color.WHITE,
     ) -> None:
-        self._quad(Quad(texture, Rect2.coerce(rect), Rect2.coerce(source), Color.coerce(modulate)))
+        """A negative width or height, of either rectangle, flips the picture where it is."""
+        box, part = Rect2.coerce(rect), Rect2.coerce(source)
+        flip_h, flip_v = (box.width < 0) != (part.width < 0), (box.height < 0) != (part.height < 0)
+        place = flipped(Rect2(*box.position, *box.size.abs()), flip_h, flip_v)
+        part = Rect2(*part.position, *part.size.abs())
+        self._quad(Quad(texture, place, part, Color.coerce(modulate)))
 
     def draw_string(
         self,

@@ -1,4 +1,8 @@
-"""What to draw, in which order and in how few calls."""
+"""What to draw, in which order and in how few calls.
+
+Making the list has three stages: cull the table's rows to those near the view, put them in
+painter's order, and cut that order into steps wherever one draw call cannot carry on.
+"""
 
 from __future__ import annotations
 
@@ -9,7 +13,7 @@ from numpy.typing import NDArray
 
 from framework.core.rect import Rect2
 from framework.core.roster import tree_order
-from framework.graphics.hierarchy import Rows, Table, as_run, pick
+from framework.graphics.hierarchy import Rows, Table, as_run, pick, transform_at
 from framework.graphics.stage import Stage
 from framework.graphics.styles import SELF_MODULATE, Y_SORT, spans
 
@@ -37,75 +41,116 @@ class Painting(NamedTuple):
     last: bool  # whether this is the node's last painting, after which its hook runs
 
 
+class _Culling:
+    """Keeps the table's `near`. It may hold too much, but never too little."""
+
+    def __init__(self, stage: Stage) -> None:
+        self.region = Rect2()  # of the world: the view and its margin
+        self._stage = stage
+        self._far_movers: Rows | None = None
+        self._movers: Rows | None = None  # what `_far_movers` was picked from
+
+    def cull_all(self, view: Rect2) -> None:
+        self.region = view.grow(_MARGIN * max(view.size))
+        self.cull(slice(self._stage.table.count))
+
+    def cull(self, rows: Rows | slice) -> None:
+        self._stage.table.near[rows] = self._are_near(rows)
+        self._movers = None
+
+    def admit_movers(self) -> bool:
+        """Take in whatever has moved near, and say whether anything has."""
+        table, movers = self._stage.table, self._stage.poses.affected
+        if self._far_movers is None or movers is not self._movers:
+            self._movers = movers
+            self._far_movers = movers[~table.near[movers] & (table.reach[movers] >= 0)]
+        if not len(far := self._far_movers) or not (arrived := self._are_near(far)).any():
+            return False
+        table.near[far[arrived]] = True
+        self._far_movers = far[~arrived]
+        return True
+
+    def _are_near(self, rows: Rows | slice) -> Any:
+        """Frames between two ticks show a node anywhere on its way, and at any size between."""
+        table = self._stage.table
+        now, before = pick(table.now, rows), pick(table.before, rows)
+        reach = pick(table.reach, rows)
+        with np.errstate(all="ignore"):  # what has flown off to infinity is just not near
+            radius = np.sqrt(np.maximum(_squared_length(now[2:]), _squared_length(before[2:])))
+            radius = reach * (radius + 1e-6)
+            (left, top), (right, bottom) = self.region.position, self.region.end
+            inside = np.minimum(now[0], before[0]) - radius <= right
+            inside &= np.maximum(now[0], before[0]) + radius >= left
+            inside &= np.minimum(now[1], before[1]) - radius <= bottom
+            inside &= np.maximum(now[1], before[1]) + radius >= top
+        return (inside | (pick(table.canvas, rows) != 0)) & (reach >= 0)
+
+
+def _squared_length(columns: Any) -> Any:
+    return np.einsum("ij,ij->j", columns, columns)
+
+
 class DrawList:
     """Kept from frame to frame, and made again only as far as changes demand."""
 
     def __init__(self, stage: Stage) -> None:
         self.steps: list[Batch | Painting] = []
         self.rows: Rows | slice = slice(0)  # for each quad
-        self._stage = stage
-        self._region: Rect2 | None = None
-        self._canvas_order: list[int] = []
-        self._seen_captures = 0
-        self._outside: tuple[Rows, Rows] | None = (
-            None  # the moving rows, and those of them not near
-        )
+        self._stage, self._culling = stage, _Culling(stage)
+        self._canvases: list[int] = []  # the visible ones, from back to front
         self._sorts_by_y = False
 
-    def update(self, view: Rect2) -> Looks | None:
-        """Bring the list up to date for a view of the world. If it changes, return its looks."""
-        stage, table = self._stage, self._stage.table
-        new = stage.captures - self._seen_captures
-        self._seen_captures = stage.captures
+    def update(self, view: Rect2, captures: int) -> Looks | None:
+        """Catch up with a view of the world and some new captures. Return the looks, if changed."""
+        canvases = self._visible_canvases()
+        changed = self._cull(view, captures) or canvases != self._canvases
+        self._canvases = canvases
+        return self._arrange() if changed else None
+
+    def _visible_canvases(self) -> list[int]:
         layers = [
-            (layer.layer, tree_order(layer), n)
-            for layer, n in stage.canvases.items()
+            (layer.layer, tree_order(layer), number)
+            for layer, number in self._stage.canvases.items()
             if layer.visible
         ]
-        canvas_order = [number for _, _, number in sorted([(0, (), 0), *layers])]
-        changed, self._canvas_order = canvas_order != self._canvas_order, canvas_order
-        if self._region is None or not self._region.encloses(view) or new > 1 or (
-            new and stage.captures % _CULL_EVERY == 0 and len(stage.poses.affected)
-        ):  # fmt: skip
-            self._region = view.grow(_MARGIN * max(view.size))
-            table.near[: table.count] = self._are_near(slice(table.count))
-            changed = True
-        elif new:
-            if len(rows := stage.restyled_rows):
-                table.near[rows] = self._are_near(rows)
-            changed |= stage.rearranged or len(rows) > 0
-            if stage.poses.changed:
-                changed |= self._admit_movers(keep=not changed) or self._sorts_by_y
-        if not changed:
-            return None
-        self._outside = None
-        return self._arrange()
+        return [number for _, _, number in sorted([(0, (), 0), *layers])]
 
-    def _are_near(self, rows: Rows | slice) -> Any:
-        table, region = self._stage.table, self._region
-        assert region is not None
-        x, y, *axes = pick(table.now, rows)
-        reach = pick(table.reach, rows)
-        radius = reach * (np.sqrt(sum(axis * axis for axis in axes)) + 1e-6)
-        (centre_x, centre_y), (width, height) = region.get_center(), region.size
-        inside = (abs(x - centre_x) <= radius + width / 2) & (
-            abs(y - centre_y) <= radius + height / 2
-        )
-        return (inside | (pick(table.canvas, rows) != 0)) & (reach >= 0)
-
-    def _admit_movers(self, keep: bool) -> bool:
-        table, moving = self._stage.table, self._stage.poses.affected
-        if not keep or self._outside is None or self._outside[0] is not moving:
-            self._outside = moving, moving[~table.near[moving] & (table.reach[moving] >= 0)]
-        if not len(outside := self._outside[1]):
+    def _cull(self, view: Rect2, captures: int) -> bool:
+        """Say whether the list has to be made again."""
+        stage, culling = self._stage, self._culling
+        missed = captures > 1 or not self._canvases  # the stage remembers only its last changes
+        overdue = captures and stage.captures % _CULL_EVERY == 0 and len(stage.poses.affected)
+        if missed or overdue or not culling.region.encloses(view):
+            culling.cull_all(view)
+            return True
+        if not captures:
             return False
-        arrived = outside[self._are_near(outside)]
-        table.near[arrived] = True
-        return len(arrived) > 0
+        if restyled := len(stage.restyled_rows) > 0:
+            culling.cull(stage.restyled_rows)
+        moved = stage.poses.changed and (culling.admit_movers() or self._sorts_by_y)
+        return restyled or moved or stage.rearranged
 
     def _arrange(self) -> Looks:
         table, pool = self._stage.table, self._stage.styles.pool
+        rows, tile_rows = self._in_painters_order()
+        counts = table.quad_count[rows]
+        quads, owners = spans(table.first_quad[rows], counts), rows.repeat(counts)
+        self.rows = as_run(owners) if (np.diff(owners) == 1).all() else owners
+        paintings = _paintings(table, rows, tile_rows, counts.cumsum())
+        self.steps = _steps(pool.page[quads], table.canvas[owners], paintings)
+        looks = pick(pool.look, quads)
+        looks[8:] *= pick(table.tint, owners) * pick(table.style[SELF_MODULATE], owners)
+        return np.ascontiguousarray(looks.T)
+
+    def _in_painters_order(self) -> tuple[Rows, Rows]:
+        """The rows to draw, and beside each, its row of tiles if it is a y-sorted layer.
+
+        They are sorted by the weakest key first: tree order, y, then `z_index` and canvas.
+        """
+        table = self._stage.table
         rows = (table.near[: table.count] & table.shown[: table.count]).nonzero()[0]
+        if table.canvas[rows].any():
+            rows = rows[np.isin(table.canvas[rows], self._canvases)]
         rows = rows[table.rank[rows].argsort(kind="stable")]
         tile_rows = np.zeros(len(rows), np.intp)
         self._sorts_by_y = bool(table.sorted_in[rows].any())
@@ -113,64 +158,67 @@ class DrawList:
             rows, tile_rows, offsets = self._split_tile_layers(rows)
             order = _y_sorted(table, rows, offsets)
             rows, tile_rows = rows[order], tile_rows[order]
-        places = table.canvas[rows]
-        if len(self._canvas_order) > 1 or places.any():
-            by_number = np.argsort(self._canvas_order)
-            known = np.isin(places, self._canvas_order)
-            rows, tile_rows = rows[known], tile_rows[known]
-            places = by_number[np.sort(self._canvas_order).searchsorted(places[known])]
-        if places.any() or table.z[rows].any():
-            order = np.lexsort((table.z[rows], places))
+        if table.canvas[rows].any() or table.z[rows].any():
+            by_number = np.argsort(self._canvases)
+            layers = by_number[
+                np.searchsorted(self._canvases, table.canvas[rows], sorter=by_number)
+            ]
+            order = np.lexsort((table.z[rows], layers))
             rows, tile_rows = rows[order], tile_rows[order]
-        counts = table.quad_count[rows]
-        quads, owners = spans(table.first_quad[rows], counts), rows.repeat(counts)
-        looks = pick(pool.look, quads)
-        looks[8:] *= pick(table.tint, owners) * pick(table.style[SELF_MODULATE], owners)
-        self.rows = as_run(owners) if (np.diff(owners) == 1).all() else owners
-        self._cut_into_steps(
-            rows, tile_rows, counts.cumsum(), pool.page[quads], table.canvas[owners]
-        )
-        return np.ascontiguousarray(looks.T)
+        return rows, tile_rows
 
     def _split_tile_layers(self, rows: Rows) -> tuple[Rows, Rows, Any]:
-        """List a y-sorted tile layer once for each row of its tiles that is near, at its middle."""
+        """List a y-sorted tile layer once for each row of its tiles that is near.
+
+        Returns the rows, their rows of tiles, and how far below its layer each of those sorts.
+        """
         table = self._stage.table
         firsts, counts, heights = np.zeros_like(rows), np.ones_like(rows), np.zeros(len(rows))
         for index in (table.paints[rows] & (table.style[Y_SORT, rows] != 0)).nonzero()[0].tolist():
-            layer = table.node[rows[index]]
-            if layer._is_tiled_ and layer.tile_set:
-                region = None if table.canvas[rows[index]] else self._region
-                _, near = layer._cells_within_(region, layer.global_transform)
-                firsts[index], counts[index] = near.start, max(len(near), 1)
-                heights[index] = layer.tile_set.tile_size.y * table.now[5, rows[index]]
+            row = rows[index]
+            layer = table.node[row]  # None if it has left the tree since the last capture
+            if layer is not None and layer._is_tiled_ and layer.tile_set:
+                region = None if table.canvas[row] else self._culling.region
+                _, now = layer._cells_within_(region, transform_at(table.now, row))
+                _, before = layer._cells_within_(region, transform_at(table.before, row))
+                if near := range(min(now.start, before.start), max(now.stop, before.stop)):
+                    firsts[index], counts[index] = near.start, len(near)
+                heights[index] = layer.tile_set.tile_size.y * table.now[5, row]
         tile_rows = spans(firsts, counts)
         return rows.repeat(counts), tile_rows, (tile_rows + 0.5) * heights.repeat(counts)
 
-    def _cut_into_steps(
-        self, rows: Rows, tile_rows: Rows, ends: Rows, pages: Rows, canvases: Rows
-    ) -> None:
-        table = self._stage.table
-        painters = table.paints[rows].nonzero()[0]
-        breaks = ((pages[1:] != pages[:-1]) | (canvases[1:] != canvases[:-1])).nonzero()[0] + 1
-        paintings: dict[int, list[Painting]] = {cut: [] for cut in (*breaks.tolist(), len(pages))}
-        lasts = dict(zip(rows[painters].tolist(), painters.tolist(), strict=True))
-        for index in painters.tolist():
-            row, tile_row = int(rows[index]), int(tile_rows[index])
-            here = paintings.setdefault(int(ends[index]), [])
-            band = range(tile_row, tile_row + 1) if table.style[Y_SORT, row] else None
-            if band and here and here[-1].row == row and (earlier := here[-1].tile_rows):
-                if earlier.stop == tile_row:
-                    band = range(earlier.start, band.stop)
-                    here.pop()
-            here.append(Painting(int(table.canvas[row]), row, band, lasts[row] == index))
-        self.steps, first = [], 0
-        for cut in sorted(paintings):
-            if cut > first:
-                self.steps.append(
-                    Batch(int(canvases[first]), int(pages[first]), first, cut - first)
-                )
-            self.steps += paintings[cut]
-            first = cut
+
+def _paintings(table: Table, rows: Rows, tile_rows: Rows, ends: Rows) -> dict[int, list[Painting]]:
+    """The paintings among rows, by how many quads come before each."""
+    painters = table.paints[rows].nonzero()[0]
+    last_index_of = dict(zip(rows[painters].tolist(), painters.tolist(), strict=True))
+    paintings: dict[int, list[Painting]] = {}
+    for index in painters.tolist():
+        row, tile_row = int(rows[index]), int(tile_rows[index])
+        here = paintings.setdefault(int(ends[index]), [])
+        band = range(tile_row, tile_row + 1) if table.style[Y_SORT, row] else None
+        # Rows of tiles with nothing between them are painted together.
+        above = here[-1].tile_rows if here and here[-1].row == row else None
+        if above and above.stop == tile_row:
+            band = range(above.start, tile_row + 1)
+            here.pop()
+        here.append(Painting(int(table.canvas[row]), row, band, last_index_of[row] == index))
+    return paintings
+
+
+def _steps(
+    pages: Rows, canvases: Rows, paintings: dict[int, list[Painting]]
+) -> list[Batch | Painting]:
+    """Cut the quads into batches at each painting, and wherever the page or canvas changes."""
+    changes = ((pages[1:] != pages[:-1]) | (canvases[1:] != canvases[:-1])).nonzero()[0] + 1
+    steps: list[Batch | Painting] = []
+    first = 0
+    for cut in sorted({*changes.tolist(), *paintings, len(pages)}):
+        if cut > first:
+            steps.append(Batch(int(canvases[first]), int(pages[first]), first, cut - first))
+        steps += paintings.get(cut, ())
+        first = cut
+    return steps
 
 
 def _y_sorted(table: Table, rows: Rows, offsets: Any) -> Rows:
@@ -178,24 +226,28 @@ def _y_sorted(table: Table, rows: Rows, offsets: Any) -> Rows:
 
     Inner y-sorts go first. Each outer one then moves the branches of its children as wholes.
     """
-    members = table.sorted_in[rows].nonzero()[0]
-    sorts, units, offsets = (
-        table.sorted_in[rows[members]],
-        table.sorted_as[rows[members]],
-        offsets[members],
-    )
-    rounds = []
-    while len(members):
-        rounds.append((members, sorts, table.now[1, units] + offsets, table.rank[units]))
-        parents = table.parent[sorts]
-        nested = table.sorted_in[parents] != 0
-        members, parents = members[nested], parents[nested]
-        sorts, units, offsets = table.sorted_in[parents], table.sorted_as[parents], 0.0
-    members, sorts, heights, ranks = (np.concatenate(parts) for parts in zip(*rounds, strict=True))
+    members, sorts, heights, ranks = _memberships(table, rows, offsets)
     places, depths = np.arange(len(rows)), table.depth[sorts]
     for depth in np.unique(depths)[::-1]:
         these = (depths == depth).nonzero()[0]
-        now = places[members[these]]
-        order = np.lexsort((now, ranks[these], heights[these], table.rank[sorts[these]]))
-        places[members[these][order]] = np.sort(now)
+        held = places[members[these]]  # the members swap these places among themselves
+        order = np.lexsort((held, ranks[these], heights[these], table.rank[sorts[these]]))
+        places[members[these][order]] = np.sort(held)
     return places.argsort()
+
+
+def _memberships(table: Table, rows: Rows, offsets: Any) -> list[Any]:
+    """Four arrays, with an entry for each y-sort that each row is in, however far out.
+
+    They are the index in `rows`, the sort's row, and the y and rank of the branch that moves.
+    """
+    members = table.sorted_in[rows].nonzero()[0]
+    inside, offsets = rows[members], offsets[members]
+    rounds = []
+    while len(members):
+        sorts, branches = table.sorted_in[inside], table.sorted_as[inside]
+        rounds.append((members, sorts, table.now[1, branches] + offsets, table.rank[branches]))
+        parents = table.parent[sorts]
+        nested = table.sorted_in[parents] != 0
+        members, inside, offsets = members[nested], parents[nested], 0.0
+    return [np.concatenate(parts) for parts in zip(*rounds, strict=True)]

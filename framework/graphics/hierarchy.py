@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from framework.core.columns import Columns
+from framework.core.transform import Transform2D
 
 Rows = NDArray[np.intp]
 
@@ -90,6 +91,12 @@ def as_run(rows: Rows) -> Rows | slice:
     if len(rows) and rows[-1] - rows[0] == len(rows) - 1:
         return slice(int(rows[0]), int(rows[-1]) + 1)
     return rows
+
+
+def transform_at(poses: Any, row: int) -> Transform2D:
+    """One row of a column of poses."""
+    pose = poses[:, row].tolist()
+    return Transform2D(*pose[2:], *pose[:2])
 
 
 def pick(column: Any, rows: Rows | slice) -> Any:

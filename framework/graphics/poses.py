@@ -64,11 +64,10 @@ class Poses:
 
     def add(self, node: Node2D, row: int) -> None:
         node._watch_(self._watcher)
-        for name, polled in (
-            (("x", self._placed), ("rotation", self._turned)) if node._polled_ else ()
-        ):
-            if name in node._polled_:
-                polled.row_of[node], polled.stale = row, True
+        if "x" in node._polled_:
+            self._placed.row_of[node], self._placed.stale = row, True
+        if "rotation" in node._polled_:
+            self._turned.row_of[node], self._turned.stale = row, True
 
     def remove(self, node: Node2D) -> None:
         node._unwatch_(self.moved)
@@ -82,14 +81,14 @@ class Poses:
     def update(self, added: list[Node2D], added_rows: Rows) -> None:
         """Move on by one tick."""
         table = self._table
-        changes = []
+        changes, mirrored = [], _NO_ROWS
         if added:
             self._read(added, added_rows)
         if self.moved:
             nodes = list(self.moved)
             self.moved.clear()
             changes.append(np.array([self._row_of[node] for node in nodes]))
-            self._read(nodes, changes[-1])
+            mirrored = self._read(nodes, changes[-1])
         changes += self._poll()
         self._ticks += 1
         if self._ticks % _MEMORY == 0:
@@ -105,16 +104,28 @@ class Poses:
         if self.changed:
             self._compose(self._plan, axes_too=self._turning > 0)
         self._turning = max(self._turning - 1, 0)
-        self.jumped = bool(added or self.teleported)
+        self.jumped = bool(added or self.teleported or len(mirrored))
         if added:
             self._compose(levels_of(table, added_rows), axes_too=True)
             table.before[:, added_rows] = pick(table.now, added_rows)
+        if len(mirrored):
+            self._mirror_at_once(mirrored)
         if self.teleported:
             rows = with_descendants(
                 table, np.array([self._row_of[node] for node in self.teleported])
             )
             table.before[:, rows] = pick(table.now, rows)
             self.teleported.clear()
+
+    def _mirror_at_once(self, parents: Rows) -> None:
+        """Keep children from sliding through a parent that flips. They still travel with it."""
+        now, before = self._table.now, self._table.before
+        branches = with_descendants(self._table, parents)
+        before[2:, branches] = pick(now[2:], branches)
+        children = branches[np.isin(self._table.parent[branches], branches)]
+        for rows, above in levels_of(self._table, children):
+            way_back = pick(before[:2], above) - pick(now[:2], above)
+            before[:2, rows] = pick(now[:2], rows) + way_back
 
     def _forget(self, changes: list[Rows]) -> None:
         table = self._table
@@ -125,7 +136,8 @@ class Poses:
         if count or changes:
             self._plan = None
 
-    def _read(self, nodes: list[Node2D], rows: Rows) -> None:
+    def _read(self, nodes: list[Node2D], rows: Rows) -> Rows:
+        """Copy local transforms. Returns the rows that have children and have just flipped."""
         table = self._table
         table.local[0, rows] = gather([node._x_ for node in nodes])
         table.local[1, rows] = gather([node._y_ for node in nodes])
@@ -134,11 +146,15 @@ class Poses:
         wide, tall = scales[::2], scales[1::2]
         unturned = np.array((wide, wide * 0, -np.sin(skew) * tall, np.cos(skew) * tall), np.float32)
         rotation = gather([node._rotation_ for node in nodes]).astype(np.float32)
-        if (rotation != table.rotation[rows]).any() or (
-            unturned != pick(table.unturned, rows)
-        ).any():
+        old = pick(table.unturned, rows)
+        rescaled = (unturned != old).any()
+        if rescaled or (rotation != table.rotation[rows]).any():
             table.unturned[:, rows] = unturned
             self._turn(rows, rotation)
+        if not rescaled:
+            return _NO_ROWS
+        flipped: Rows = rows[(unturned[::3] * old[::3] < 0).any(axis=0)]
+        return flipped.compress(table.child_count[flipped] > 0)
 
     def _turn(self, rows: Rows | slice, rotation: Any) -> None:
         table, cos, sin = self._table, np.cos(rotation), np.sin(rotation)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING
 
@@ -13,10 +12,10 @@ from framework.core.node import Node
 from framework.core.rect import Rect2
 from framework.core.transform import Transform2D
 from framework.core.vector import Pair
-from framework.graphics.atlas import PAGE_SIDE, Page
+from framework.graphics.atlas import PAGE_SIDE, Atlas, Page
 from framework.graphics.canvas import Canvas
 from framework.graphics.draw_list import Batch, DrawList, Painting
-from framework.graphics.hierarchy import pick
+from framework.graphics.hierarchy import pick, transform_at
 from framework.graphics.quads import TEXEL_INSET, Quad
 from framework.graphics.stage import Stage
 from framework.graphics.styles import SELF_MODULATE
@@ -27,7 +26,7 @@ from framework.platform.gpu import GpuTexture, Program, QuadBuffers, Target
 if TYPE_CHECKING:
     from framework.graphics.tile_map import TileMapLayer
 
-_HALF = 0.502  # as the shader rounds
+Hook = Callable[[Canvas], None]
 
 
 class Renderer:
@@ -36,10 +35,11 @@ class Renderer:
     def __init__(self, stage: Stage) -> None:
         self._stage, self._list = stage, DrawList(stage)
         self._quad_program = Program(shaders.QUADS, shaders.TEXTURED)
-        self._mesh_program: Program | None = None
+        self._mesh_program: Program | None = None  # compiled for the first tile layer
         self._buffers = QuadBuffers()
-        self._pages: dict[int, tuple[Page, GpuTexture]] = {}
-        self._layers: dict[TileMapLayer, TileChunks] = {}
+        self._pages = _GpuPages(stage.atlas)
+        self._pen = _BatchPen(stage.atlas, self._pages)
+        self._chunks: dict[TileMapLayer, TileChunks] = {}
         self._sent_captures = 0
         self._hooks_drew = False
         self._target: Target | None = None
@@ -52,7 +52,7 @@ class Renderer:
         views: dict[int, Transform2D],
         background: Color,
         back: float = 0.0,
-        overlay: Callable[[Canvas], None] | None = None,
+        overlay: Hook | None = None,
     ) -> None:
         """Draw the stage, `back` of the way toward the tick before. `views` has each canvas's."""
         views = {canvas: _on_whole_pixels(view) for canvas, view in views.items()}
@@ -71,75 +71,49 @@ class Renderer:
             self._run_hook(overlay, views[0], Color.WHITE)
         self._finish_hooks()
 
+    def unload(self) -> None:
+        programs = self._quad_program, self._mesh_program
+        for each in (*programs, self._buffers, self._pages, *self._chunks.values()):
+            if each is not None:
+                each.unload()
+
     def _send(self, view: Rect2) -> None:
-        stage, table = self._stage, self._stage.table
-        new, self._sent_captures = stage.captures - self._sent_captures, stage.captures
-        looks = self._list.update(view)
-        listed = looks is not None
-        if looks is not None:
+        """Bring the quads on the GPU up to date."""
+        stage = self._stage
+        captures, self._sent_captures = stage.captures - self._sent_captures, stage.captures
+        if (looks := self._list.update(view, captures)) is not None:
             self._buffers.write_looks(looks)
-            for layer in [layer for layer in self._layers if layer not in stage.row_of]:
-                self._layers.pop(layer).unload()
-        if listed or (new and (stage.poses.changed or stage.poses.jumped)):
-            rows = self._list.rows
-            follows_on = not (listed or stage.poses.jumped)
-            before = None if follows_on else np.ascontiguousarray(pick(table.before, rows))
-            self._buffers.write_poses(np.ascontiguousarray(pick(table.now, rows)), before)
+            self._send_poses(before_too=True)
+            for layer in [layer for layer in self._chunks if layer not in stage.row_of]:
+                self._chunks.pop(layer).unload()
+        elif captures and (stage.poses.changed or stage.poses.jumped):
+            self._send_poses(before_too=stage.poses.jumped)
+
+    def _send_poses(self, before_too: bool) -> None:
+        table, rows = self._stage.table, self._list.rows
+        before = np.ascontiguousarray(pick(table.before, rows)) if before_too else None
+        self._buffers.write_poses(np.ascontiguousarray(pick(table.now, rows)), before)
 
     def _use(
         self, program: Program, page: int, view: Transform2D, /, **uniforms: tuple[float, ...]
     ) -> None:
         self._finish_hooks()
         screen = view.ox, view.oy, 2 / self._size[0], -2 / self._size[1]
-        program.use(self._page(page), view=view[:4], screen=screen, **uniforms)
-
-    def _page(self, index: int) -> GpuTexture:
-        """An atlas page on the GPU, which is only as big as it has to be."""
-        page = self._stage.atlas.pages[index]
-        sent, texture = self._pages.get(index, (None, None))
-        if texture is not None and sent is page and not page.unsent:
-            return texture
-        surface.flush()  # what hooks have drawn may use the texture as it is
-        if (
-            texture is None
-            or sent is not page
-            or page.width > texture.width
-            or page.height > texture.height
-        ):
-            if texture is not None:
-                texture.unload()
-            texture = GpuTexture(
-                *(
-                    max(min(1 << (n - 1).bit_length(), PAGE_SIDE), n)
-                    for n in (page.width, page.height)
-                )
-            )
-            self._pages[index], page.unsent = (page, texture), list(page.textures)
-        for image in page.unsent:
-            texture.write(*page.textures[image][1:], image.pixels)
-        page.unsent = []
-        return texture
+        program.use(self._pages.texture(page), view=view[:4], screen=screen, **uniforms)
 
     # Tile layers and hooks
 
     def _paint(self, step: Painting, view: Transform2D, back: float) -> None:
         table = self._stage.table
-        node = table.node[step.row]
-        if node is None:
+        if (node := table.node[step.row]) is None:  # it has left the tree since the last capture
             return
-        now, before = table.now[:, step.row].tolist(), table.before[:, step.row].tolist()
-        pose = between(Transform2D(*now[2:], *now[:2]), Transform2D(*before[2:], *before[:2]), back)
+        now, before = transform_at(table.now, step.row), transform_at(table.before, step.row)
+        pose = between(now, before, back)
         tint = Color(*(table.tint[:, step.row] * table.style[SELF_MODULATE, step.row]).tolist())
         if node._is_tiled_:
             self._paint_tiles(node, step.tile_rows, pose, view, tint)
         if step.last and type(node).draw is not Node.draw:
-            x, y = view.basis_xform(pose[4:])
-            placed = view @ pose
-            if not (placed.xy or placed.yx):
-                placed = Transform2D(
-                    *placed[:4], math.floor(x + _HALF) + view.ox, math.floor(y + _HALF) + view.oy
-                )
-            self._run_hook(node.draw, placed, tint)
+            self._run_hook(node.draw, _placed(pose, view), tint)
 
     def _paint_tiles(
         self,
@@ -149,9 +123,8 @@ class Renderer:
         view: Transform2D,
         tint: Color,
     ) -> None:
-        columns, rows = layer._cells_within_(
-            Rect2(-1.0, -1.0, self._size[0] + 2, self._size[1] + 2), view @ pose
-        )
+        screen = Rect2(-1.0, -1.0, self._size[0] + 2, self._size[1] + 2)  # with room for rounding
+        columns, rows = layer._cells_within_(screen, view @ pose)
         if band is not None:
             rows = range(max(rows.start, band.start), min(rows.stop, band.stop))
         if layer.tile_set is None or not (rows and columns):
@@ -159,17 +132,15 @@ class Renderer:
         self._mesh_program = self._mesh_program or Program(shaders.MESH, shaders.TEXTURED)
         spot = self._stage.atlas.place(layer.tile_set.sheet.texture)
         self._use(self._mesh_program, spot.page, view, origin=pose[4:], axes=pose[:4], color=tint)
-        if layer not in self._layers:
-            self._layers[layer] = TileChunks(layer)
-        self._layers[layer].draw(layer.tile_set, spot, columns, rows)
+        if layer not in self._chunks:
+            self._chunks[layer] = TileChunks(layer)
+        self._chunks[layer].draw(layer.tile_set, spot, columns, rows)
 
-    def _run_hook(
-        self, hook: Callable[[Canvas], None], transform: Transform2D, tint: Color
-    ) -> None:
+    def _run_hook(self, hook: Hook, transform: Transform2D, tint: Color) -> None:
         self._hooks_drew = True
         surface.push_transform(transform)
         try:
-            hook(Canvas(self, tint))
+            hook(Canvas(self._pen, tint))
         except BaseException:
             surface.flush()  # or else its drawing would turn up in the next picture
             raise
@@ -183,31 +154,65 @@ class Renderer:
             surface.flush()
             surface.draw_into(self._target, self._size)
 
+
+class _GpuPages:
+    """An atlas's pages on the GPU, each only as big as it has to be."""
+
+    def __init__(self, atlas: Atlas) -> None:
+        self._atlas = atlas
+        self._sent: dict[int, tuple[Page, GpuTexture]] = {}
+
+    def texture(self, index: int) -> GpuTexture:
+        """A page, with everything that has been placed on it."""
+        page = self._atlas.pages[index]
+        sent, texture = self._sent.get(index, (None, None))
+        if texture is not None and sent is page and not page.unsent:
+            return texture
+        surface.flush()  # what hooks have drawn may use the texture as it is
+        if texture is None or sent is not page or not _holds(texture, page):
+            old, texture = texture, GpuTexture(_with_room(page.width), _with_room(page.height))
+            if old is not None:
+                old.unload()
+            self._sent[index] = page, texture
+            page.unsent.update(page.textures)
+        for image, spot in [(image, page.textures[image]) for image in page.unsent]:
+            texture.write(spot.x, spot.y, image.pixels)
+        page.unsent.clear()
+        return texture
+
+    def unload(self) -> None:
+        for _, texture in self._sent.values():
+            texture.unload()
+
+
+def _holds(texture: GpuTexture, page: Page) -> bool:
+    return page.width <= texture.width and page.height <= texture.height
+
+
+def _with_room(side: int) -> int:
+    """The next power of two, so that a page that is filling up is seldom made again."""
+    return 1 << (side - 1).bit_length() if side < PAGE_SIDE else side
+
+
+class _BatchPen:
+    """Draws a hook's canvas through raylib's batch, so that it keeps its order with `pyray`."""
+
+    def __init__(self, atlas: Atlas, pages: _GpuPages) -> None:
+        self._atlas, self._pages = atlas, pages
+
     def triangles(self, points: Sequence[Pair], colors: Iterable[bytes]) -> None:
         surface.triangles(points, colors)
 
     def picture(self, quad: Quad, corners: Sequence[Pair], color: bytes) -> None:
-        page, x, y = self._stage.atlas.place(quad.texture)
-        texels = (
-            Rect2(*quad.source)
-            .intersection(Rect2(0, 0, *quad.texture.get_size()))
-            .grow(-TEXEL_INSET)
-        )
-        surface.picture(
-            self._page(page), corners, [(x + u, y + v) for u, v in texels.corners()], color
-        )
+        page, x, y = self._atlas.place(quad.texture)
+        source = Rect2(*quad.source).intersection(Rect2(0, 0, *quad.texture.get_size()))
+        if source.has_area():
+            texels = [(x + u, y + v) for u, v in source.grow(-TEXEL_INSET).corners()]
+            surface.picture(self._pages.texture(page), corners, texels, color)
 
-    def unload(self) -> None:
-        textures = [texture for _, texture in self._pages.values()]
-        for each in (
-            self._quad_program,
-            self._mesh_program,
-            self._buffers,
-            *textures,
-            *self._layers.values(),
-        ):
-            if each is not None:
-                each.unload()
+
+# What the vertex shader does for quads, for things that are placed here instead.
+# `// 1` rounds down as `math.floor` does, but lets infinity and NaN pass, to be drawn nowhere.
 
 
 def between(now: Transform2D, before: Transform2D, back: float) -> Transform2D:
@@ -215,12 +220,25 @@ def between(now: Transform2D, before: Transform2D, back: float) -> Transform2D:
     if not back or now == before:
         return now
     mixed = [a + (b - a) * back for a, b in zip(now, before, strict=True)]
-    flips = now.x.dot(before.x) <= 0 or now.y.dot(before.y) <= 0
-    return Transform2D(*(now[:4] if flips else mixed[:4]), *mixed[4:])
+    return Transform2D(*(now[:4] if flips(now, before) else mixed[:4]), *mixed[4:])
+
+
+def flips(now: Transform2D, before: Transform2D) -> bool:
+    """Whether an axis has turned so far that blending would squash the picture."""
+    return now.x.dot(before.x) <= 0 or now.y.dot(before.y) <= 0
+
+
+def _placed(pose: Transform2D, view: Transform2D) -> Transform2D:
+    """From a node's own space to the screen, on whole pixels if it is upright."""
+    placed = view @ pose
+    if placed.xy or placed.yx:
+        return placed
+    x, y = view.basis_xform(pose[4:])
+    half = shaders.HALF
+    return Transform2D(*placed[:4], (x + half) // 1 + view.ox, (y + half) // 1 + view.oy)
 
 
 def _on_whole_pixels(view: Transform2D) -> Transform2D:
-    """Rounded so that whatever the camera follows exactly never trembles."""
-    return Transform2D(
-        *view[:4], -math.floor(_HALF - view.ox) + 0.0, -math.floor(_HALF - view.oy) + 0.0
-    )
+    """Rounded the other way from things, so that whatever the camera follows never trembles."""
+    half = shaders.HALF
+    return Transform2D(*view[:4], -((half - view.ox) // 1), -((half - view.oy) // 1))

@@ -27,14 +27,17 @@ class Texture2D:
 
     def __init__(self, pixels: ArrayLike, path: Path | None = None) -> None:
         """`pixels` has the shape (height, width, 4): red, green, blue and alpha from 0 to 255."""
-        self.pixels: NDArray[np.uint8] = np.array(pixels, np.uint8)
-        if self.pixels.ndim != 3 or self.pixels.shape[2] != 4 or not self.pixels.size:
-            raise ValueError(f"pixels need the shape (height, width, 4), not {self.pixels.shape}")
+        given = np.asarray(pixels)
+        if given.ndim != 3 or given.shape[2] != 4 or not given.size:
+            raise ValueError(f"pixels need the shape (height, width, 4), not {given.shape}")
+        check_image_size(given.shape[1], given.shape[0])
+        if given.dtype != np.uint8 and not 0 <= given.min() <= given.max() < 256:
+            raise ValueError(f"pixels go from 0 to 255, not {given.min()} to {given.max()}")
+        self.pixels: NDArray[np.uint8] = np.array(given, np.uint8)
         self.pixels.flags.writeable = False
         self.height: int = self.pixels.shape[0]
         self.width: int = self.pixels.shape[1]
         self.path = path
-        check_image_size(self.width, self.height)
 
     def __repr__(self) -> str:
         return f"<Texture2D {self.path.name if self.path else f'{self.width}x{self.height}'}>"
@@ -49,7 +52,11 @@ class Texture2D:
 
     @classmethod
     def solid(cls, width: int, height: int, color: ColorLike = Color.WHITE) -> Texture2D:
-        return cls(np.broadcast_to(list(Color.coerce(color).to_bytes()), (height, width, 4)))
+        return cls(
+            np.broadcast_to(
+                np.frombuffer(Color.coerce(color).to_bytes(), np.uint8), (height, width, 4)
+            )
+        )
 
     @classmethod
     def from_file(cls, path: Path) -> Texture2D:

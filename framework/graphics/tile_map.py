@@ -202,6 +202,8 @@ class TileMapLayer(Collidable):
             return range(0), range(0)
         if region is not None:
             box = pose.affine_inverse().xform_rect(region)
+            if not box.end.is_finite():
+                return range(0), range(0)
             (first, upper), (last, lower) = (
                 self.local_to_map(box.position),
                 self.local_to_map(box.end),

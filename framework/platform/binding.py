@@ -1,6 +1,7 @@
 """The raylib binding, imported without its chatter."""
 
 import logging
+from functools import cache
 from typing import Any
 
 from framework.core.errors import NoDisplayError
@@ -20,6 +21,8 @@ ffi: Any = raylib.ffi
 rl.SetTraceLogLevel(rl.LOG_NONE)  # it would go to stdout, among a command's results
 
 
+@cache
 def gl_function(name: str, arguments: str, result: str = "void") -> Any:
-    """An OpenGL function that rlgl does not offer. It needs a window."""
-    return ffi.cast(f"{result} (*)({arguments})", rl.glfwGetProcAddress(name.encode()))
+    """An OpenGL function that rlgl does not offer. It needs a window, and lasts as long."""
+    kind = f"{result} (__stdcall *)({arguments})"  # which only 32-bit Windows tells from the usual
+    return ffi.cast(kind, rl.glfwGetProcAddress(name.encode()))

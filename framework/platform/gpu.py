@@ -57,6 +57,7 @@ class Target:
         self.texture = GpuTexture(width, height)
         self.size = width, height
         self.id: int = rl.rlLoadFramebuffer()
+        self.for_raylib = ffi.new("RenderTexture *", [self.id, [self.texture.id, width, height]])
         rl.rlFramebufferAttach(
             self.id, self.texture.id, rl.RL_ATTACHMENT_COLOR_CHANNEL0, rl.RL_ATTACHMENT_TEXTURE2D, 0
         )

@@ -1,6 +1,10 @@
 """The GLSL of the two ways we draw: instanced quads, and meshes of tiles."""
 
-_COMMON = """#version 330
+HALF = 0.502  # added before rounding down; the excess settles exact halves
+
+_COMMON = (
+    f"#version 330\nconst float HALF = {HALF};"
+    + """
 uniform vec4 view;      // the camera's axes
 uniform vec4 screen;    // the camera's offset in whole pixels, and pixels to clip space
 uniform vec2 texel;
@@ -8,18 +12,19 @@ out vec2 uv;
 flat out vec4 tint;
 
 // Upright things land on whole pixels. Their origin is rounded apart from the camera's offset, so
-// that two still things never shift against each other. The bias settles exact halves.
+// that two still things never shift against each other.
 vec4 project(vec2 origin, mat2 axes, vec2 corner) {
     mat2 camera = mat2(view.xy, view.zw);
     axes = camera * axes;
     vec2 at = camera * origin;
     vec2 slant = abs(vec2(axes[0].x * axes[0].y, axes[1].x * axes[1].y));
     bool upright = slant.x + slant.y < 1e-5 * abs(determinant(axes));
-    at = upright ? floor(floor(at + 0.502) + screen.xy + axes * corner + 0.502)
+    at = upright ? floor(floor(at + HALF) + screen.xy + axes * corner + HALF)
                  : at + screen.xy + axes * corner;
     return vec4(at * screen.zw + vec2(-1.0, 1.0), 0.0, 1.0);
 }
 """
+)
 
 QUAD_POSE_ATTRIBUTES = 6  # floats for this tick at locations 0 to 5, and the last at 6 to 11
 

@@ -4,22 +4,25 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
+from framework.core.rect import Rect2
 from framework.core.transform import Transform2D
 from framework.platform.binding import ffi, gl_function, rl
 from framework.platform.gpu import GpuTexture, Target
 
 _ONE, _SRC_ALPHA, _ONE_MINUS_SRC_ALPHA, _ADD = 1, 0x0302, 0x0303, 0x8006
 _COLOR_BUFFER = 0x4000
+_WHITE = b"\xff" * 4
 
 _matrix = ffi.new("float[16]", [0.0] * 10 + [1.0] + [0.0] * 4 + [1.0])
 
 
 def draw_into(target: Target | None, size: tuple[int, int]) -> None:
     """Send drawing to a target or to the window, measured in its pixels."""
+    # Through raylib's own modes, since its scissor is measured in what they last chose.
     if target is None:
-        rl.rlDisableFramebuffer()
+        rl.EndTextureMode()
     else:
-        rl.rlEnableFramebuffer(target.id)
+        rl.BeginTextureMode(target.for_raylib[0])
     rl.rlViewport(0, 0, *size)
     rl.rlMatrixMode(rl.RL_PROJECTION)
     rl.rlLoadIdentity()
@@ -41,6 +44,15 @@ def clear(color: bytes) -> None:
 
 def flush() -> None:
     rl.rlDrawRenderBatchActive()
+
+
+def show(target: Target, place: Rect2) -> None:
+    """Copy a target's colours to a place, whatever its alpha."""
+    width, height = target.size
+    rl.rlDisableColorBlend()
+    picture(target.texture, place.corners(), Rect2(0, height, width, -height).corners(), _WHITE)
+    flush()
+    rl.rlEnableColorBlend()
 
 
 def push_transform(transform: Transform2D) -> None:

@@ -7,7 +7,7 @@ import sys
 from typing import ClassVar
 
 from framework.core.errors import NoDisplayError
-from framework.platform.binding import ffi, rl
+from framework.platform.binding import ffi, gl_function, rl
 
 _PLATFORM, _ANY, _X11, _NULL = 0x00050003, 0x00060000, 0x00060004, 0x00060005
 _COCOA_CHDIR_RESOURCES = 0x00051001
@@ -24,7 +24,9 @@ class Window:
     current: ClassVar[Window | None] = None
 
     def __init__(self) -> None:
+        gl_function.cache_clear()
         rl.SetExitKey(0)
+        rl.rlSetBlendMode(rl.BLEND_ALPHA)  # or raylib believes an earlier window's to be in force
         self.handle = rl.glfwGetCurrentContext()
         self._measure()
         Window.current = self
@@ -34,6 +36,8 @@ class Window:
         cls, title: str, viewport: tuple[int, int], size: tuple[int, int] | None = None
     ) -> Window:
         """Open a resizable window, by default at the largest whole scale that fits the screen."""
+        if size is not None and not min(size) >= 1:
+            raise ValueError(f"a window is 1 x 1 pixels or more, not {size[0]} x {size[1]}")
         if cls.current is not None:
             cls.current.close()
         if not _connect_to_display():
@@ -66,7 +70,7 @@ class Window:
             rl.CloseWindow()
 
     def wants_to_close(self) -> bool:
-        return bool(rl.WindowShouldClose())
+        return not self.is_open or bool(rl.WindowShouldClose())
 
     def _measure(self) -> None:
         """Asking costs a trip to the display server, so it is done only after a change."""
@@ -115,7 +119,7 @@ def _fitting_size(viewport: tuple[int, int]) -> tuple[int, int]:
 def _open(width: int, height: int, title: str, hidden: bool) -> bool:
     if hidden:
         rl.SetConfigFlags(rl.FLAG_WINDOW_HIDDEN)
-    rl.InitWindow(width, height, title.encode(errors="replace"))
+    rl.InitWindow(int(width), int(height), title.encode(errors="replace"))
     if not rl.IsWindowReady():
         return False
     if not hidden and rl.IsWindowHidden():  # raylib keeps the flags of an earlier window

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import gc
+import sys
 import time
 from collections.abc import Callable
 from typing import Self
 
+from framework.core.errors import NoDisplayError
 from framework.core.tree import SceneTree
 from framework.core.vector import Vec2
 from framework.graphics.texture import Texture2D
@@ -46,32 +48,36 @@ class Display:
 
     def frame(self, ticks: int = 1, blend: float = 1.0) -> None:
         """Take input, play some ticks, and draw `blend` of the way into the last of them."""
+        if not self._window.is_open:
+            raise NoDisplayError("this display's window was closed, or another has taken its place")
         self._take_input()
+        if not ticks and blend == 1:
+            self._screen.capture(force=True)  # the caller may have changed the tree
         for left in reversed(range(ticks)):
             if self.tree.exit_code is None:
                 if not left:
                     self._screen.capture()
                 self.tree.step()
-        self._screen.draw(self._window, blend)
-        self._window.present()
+        if self._window.is_open:  # a script may have closed it
+            self._screen.draw(self._window, blend)
+            self._window.present()
 
     def screenshot(self) -> Texture2D:
         """What the camera sees at the latest tick, at the viewport's size."""
         return self._screen.screenshot()
 
     def run(self, ticks: int | None = None, now: Callable[[], float] = time.perf_counter) -> None:
-        """Play in real time until the window closes, the game quits or `ticks` are played."""
+        """Play in real time until the window closes, the game quits or `ticks` more are played."""
         tree = self.tree
+        end = sys.maxsize if ticks is None else tree.tick + ticks
         self.frame(0)
         clock, shortest_frame = Clock(now()), 0.95 / self._window.refresh_rate()
         try:
-            while (
-                tree.exit_code is None and tree.tick != ticks and not self._window.wants_to_close()
-            ):
+            while tree.exit_code is None and tree.tick < end and not self._window.wants_to_close():
                 self._rest_the_collector()
                 began = now()
                 due, blend = clock.advance(began, tree.tick_rate)
-                self.frame(due if ticks is None else min(due, ticks - tree.tick), blend)
+                self.frame(min(due, end - tree.tick), blend)
                 # Where the driver does not wait for the screen, do not spin.
                 time.sleep(max(shortest_frame - (now() - began), 0.0))
         finally:

@@ -13,7 +13,7 @@ from framework.core.service import Service
 from framework.core.transform import IDENTITY, Transform2D
 from framework.core.vector import Pair, Vec2
 from framework.graphics.camera import Cameras
-from framework.graphics.renderer import Renderer, between
+from framework.graphics.renderer import Renderer, between, flips
 from framework.graphics.stage import Stage
 from framework.graphics.texture import Texture2D
 from framework.platform import surface
@@ -77,11 +77,7 @@ class Screen(Service):
         self._draw_view(window, target, 1 - blend)
         surface.draw_into(None, pixels)
         surface.clear(Color.BLACK.to_bytes())
-        upside_down = Rect2(0, size[1], size[0], -size[1])
-        surface.picture(
-            target.texture, fit(size, pixels).corners(), upside_down.corners(), b"\xff" * 4
-        )
-        surface.flush()
+        surface.show(target, fit(size, pixels))
 
     def screenshot(self, blend: float = 1.0) -> Texture2D:
         """What the camera sees, at the viewport's size. It needs no display."""
@@ -89,7 +85,9 @@ class Screen(Service):
         self.capture(force=blend == 1)
         target = self._target_of(window, self.size)
         self._draw_view(window, target, 1 - blend)
-        return Texture2D(target.read())
+        pixels = target.read()
+        pixels[..., 3] = 255  # a hook's blend mode may have lowered it
+        return Texture2D(pixels)
 
     def picture(self, region: Rect2, overlay: Callable[[Canvas], None] | None = None) -> Texture2D:
         """A region of the world at 1:1 on transparency, whatever the camera does."""
@@ -109,7 +107,9 @@ class Screen(Service):
 
     def _draw_view(self, window: Window, target: Target | None, back: float) -> None:
         root = self.tree.root
-        views = {0: between(root.canvas_transform, root._canvas_transform_before_, back)}
+        now, before = root.canvas_transform, root._canvas_transform_before_
+        # A view's origin turns with its axes, so after a flip, a blend of it would be far off.
+        views = {0: between(now, before, 0.0 if back and flips(now, before) else back)}
         for layer, number in self.stage.canvases.items():
             now = self._layers_now[number]
             view = between(now, self._layers_before.get(number, now), back)
@@ -126,9 +126,9 @@ class Screen(Service):
     def _target_of(self, window: Window, size: tuple[int, int]) -> Target:
         self._renderer_of(window)
         if self._target is None or self._target.size != size:
-            if self._target is not None:
-                self._target.unload()
-            self._target = Target(*size)
+            old, self._target = self._target, Target(*size)
+            if old is not None:
+                old.unload()
         return self._target
 
     def close(self) -> None:

@@ -94,3 +94,10 @@ def test_a_damaged_font_shows_or_is_refused(project):
         except RaytreeError:
             outcomes.add("refused")
     assert outcomes == {1, "refused"}
+
+
+def test_pixels_are_checked_before_they_are_copied():
+    with pytest.raises(ValueError, match="the limit is 16,384"):
+        Texture2D.solid(1_000_000, 1_000_000)
+    with pytest.raises(ValueError, match="from 0 to 255, not 300"):
+        Texture2D(np.full((1, 1, 4), 300))

@@ -2,7 +2,7 @@ import math
 
 import pytest
 
-from framework import Camera2D, CanvasLayer, ColorRect, Node2D, SceneTree
+from framework import Camera2D, CanvasLayer, ColorRect, Node2D, RaytreeError, SceneTree
 from tests.graphics.pictures import box
 
 
@@ -134,3 +134,13 @@ def test_a_screenshot_changes_nothing_in_the_game(play, project, opengl):
             game.step()
         centres.append((game.node("Camera2D").get_screen_center_position(), game.dump()))
     assert centres[0] == centres[1]
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "message"),
+    [("zoom", (0, 1), "cannot have a zoom"), ("x", math.nan, "not finite: Eye is at")],
+)
+def test_a_view_that_cannot_be_drawn_is_an_error_without_a_window_too(tree, name, value, message):
+    setattr(add(tree, Camera2D(name="Eye")), name, value)
+    with pytest.raises(RaytreeError, match=message):
+        tree.step()

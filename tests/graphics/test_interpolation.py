@@ -148,3 +148,24 @@ def test_the_clock_plays_sixty_ticks_a_second_at_any_frame_rate(hertz):
 
 def test_after_a_stall_the_clock_does_not_leap():
     assert Clock(0).advance(30.0, 60)[0] == 6
+
+
+def test_children_flip_at_once_with_their_parent_and_still_travel(view):
+    body = view.add(Node2D(position=(30, 5)))
+    body.add_child(arm := Node2D(x=6))
+    arm.add_child(dot(x=4))
+    view.look()
+    body.scale, body.x = (-1, 1), 34
+    view.step()
+    assert [box(view.look(blend))[0] for blend in (0, 0.5, 0.99)] == [19, 21, 23]
+    view.step()
+    assert box(view.look(0))[0] == 23
+
+
+def test_a_camera_that_turns_right_round_keeps_its_subject_in_view(view):
+    camera = view.add(Camera2D(position=(5000, 0), ignore_rotation=False))
+    camera.add_child(ColorRect(position=(-2, -2), size=(4, 4)))
+    view.step()
+    camera.rotation = math.pi
+    view.step()
+    assert box(view.look(0.5)) == (30, 22, 4, 4)

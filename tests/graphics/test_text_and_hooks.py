@@ -155,3 +155,59 @@ def test_drawing_goes_on_after_a_hook_has_failed(view):
     broken.free()
     view.add(drawing(lambda c: c.draw_rect((0, 0, 1, 1), "white")))
     assert box(view.look()) == (0, 0, 1, 1)
+
+
+def test_a_scissor_is_measured_in_the_viewport(view):
+    import pyray
+
+    def hook(canvas):
+        pyray.begin_scissor_mode(2, 3, 8, 5)
+        canvas.draw_rect((0, 0, 64, 48), "red")
+        pyray.end_scissor_mode()
+
+    view.add(drawing(hook))
+    assert box(view.look()) == (2, 3, 8, 5)
+
+
+def test_a_screenshot_is_opaque_after_a_hook_changed_the_blend_mode(view):
+    import pyray
+
+    def hook(canvas):
+        pyray.begin_blend_mode(pyray.BlendMode.BLEND_ADDITIVE)
+        pyray.end_blend_mode()
+        canvas.draw_rect((0, 0, 4, 4), (1, 0, 0, 0.6))
+
+    view.add(drawing(hook))
+    assert view.screen.screenshot().pixels[0, 0].tolist() == [153, 0, 0, 255]
+
+
+@pytest.mark.parametrize(
+    ("rect", "source", "expected"),
+    [
+        ((4, 4, -2, 2), (0, 0, 2, 2), ["gr", "wb"]),
+        ((4, 4, 2, 2), (0, 0, 2, -2), ["bw", "rg"]),
+        ((4, 4, -2, 2), (0, 0, -2, 2), ["rg", "bw"]),
+    ],
+)
+def test_a_negative_size_flips_a_picture_where_it_is(view, rect, source, expected):
+    four = texture("rg", "bw")
+    view.add(drawing(lambda canvas: canvas.draw_texture_rect_region(four, rect, source)))
+    assert (box(view.look()), letters(view.look())) == ((4, 4, 2, 2), expected)
+
+
+def test_a_polygon_takes_one_colour_and_may_shrink_to_nothing(view):
+    def hook(canvas):
+        for side in (4, 1e-2, 1e-4, 0):
+            canvas.draw_polygon([(0, 0), (side, 0), (side, side), (0, side)], ["red"])
+
+    view.add(drawing(hook))
+    assert letters(view.look()) == ["rrrr"] * 4
+
+
+@pytest.mark.parametrize(
+    ("kind", "name", "value"),
+    [(Label, "font_size", 0), (Label, "font_size", 513), (Sprite2D, "hframes", 0)],
+)
+def test_a_value_that_cannot_be_drawn_is_refused_where_it_is_set(kind, name, value):
+    with pytest.raises(ValueError, match=f"not {value}"):
+        setattr(kind(), name, value)
