@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from framework.core import registry as _registry
 
 if TYPE_CHECKING:
+    from framework.core.bounds import Limit as Limit
     from framework.core.color import Color as Color
     from framework.core.errors import NodeNotFoundError as NodeNotFoundError
     from framework.core.errors import NoDisplayError as NoDisplayError
@@ -16,7 +17,6 @@ if TYPE_CHECKING:
     from framework.core.node2d import Marker2D as Marker2D
     from framework.core.node2d import Node2D as Node2D
     from framework.core.node_path import NodePath as NodePath
-    from framework.core.properties import Limit as Limit
     from framework.core.properties import export as export
     from framework.core.properties import watched as watched
     from framework.core.rect import Rect2 as Rect2

@@ -11,6 +11,7 @@ from enum import Enum
 from operator import attrgetter
 from typing import Annotated, Any, ClassVar, Literal, NamedTuple, Self, TypeVar
 
+from framework.core.bounds import Numbers, bounds_in
 from framework.core.errors import suggest
 from framework.core.signal import Signal
 
@@ -19,19 +20,6 @@ _Getter = TypeVar("_Getter", bound=Callable[..., object])
 
 REQUIRED: Any = object()
 _MUTABLE = (list, dict, set)
-
-
-class Limit(NamedTuple):
-    """Bounds that `check` enforces: `speed: Annotated[float, Limit(ge=0)] = 90`."""
-
-    ge: float | None = None
-    gt: float | None = None
-    le: float | None = None
-    lt: float | None = None
-
-
-Positive = Annotated[float, Limit(gt=0)]
-NotNegative = Annotated[float, Limit(ge=0)]
 
 
 class Choice(Enum):
@@ -53,6 +41,7 @@ class Property(NamedTuple):
     owner: type
     storage: str  # where a checked value can be put directly, while the object is new
     convert: Callable[[Any], Any] | None  # turns what Python code may pass into the type
+    numbers: Numbers | None  # what a `watched` number is held to when it is assigned
 
 
 class _Watched:
@@ -255,7 +244,9 @@ def declarations(cls: type[Configurable]) -> Declarations:
                         f'{default!r} does not suit "{name}", which {owner.__name__} declares as '
                         f"{_core_of(hint).__name__}: {error}"
                     ) from None
-            properties[name] = Property(name, hint, default, owner, storage, convert)
+            properties[name] = Property(
+                name, hint, default, owner, storage, convert, _numbers(hint)
+            )
         if default is not as_declared or type(default) in _MUTABLE:
             initial[storage] = default
     builders = (base for base in cls.__mro__[:-1] if vars(base).keys() & {"__init__", "__new__"})
@@ -387,6 +378,12 @@ def _converter(hint: Any) -> Callable[[Any], Any] | None:
     return None
 
 
+def _numbers(hint: Any) -> Numbers | None:
+    kind, arguments = unwrap(hint)
+    number, *extras = arguments if kind is Annotated else (hint,)
+    return Numbers(bounds_in(extras)) if number in (int, float) else None
+
+
 def _not_text(values: Any) -> Any:
     if isinstance(values, str):
         raise TypeError(f'expected a list, such as ["{values}"]')
@@ -426,6 +423,8 @@ def _watching_property(name: str, storage: str, changed: str | None) -> property
         known = (self._declared_ or declarations(type(self))).properties.get(name)
         if known is not None and known.convert is not None:
             value = known.convert(value)
+        elif known is not None and known.numbers is not None and value not in known.numbers:
+            raise ValueError(f"{type(self).__name__}.{name} takes {known.numbers}, not {value!r}")
         if value is not old:
             setattr(self, storage, value)
             if changed is not None:

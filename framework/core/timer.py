@@ -1,7 +1,7 @@
 """`Timer`, which signals after a while."""
 
+from framework.core.bounds import Positive
 from framework.core.node import Node
-from framework.core.properties import Positive
 from framework.core.signal import Signal
 
 # Sixty sixtieths fall just short of a second, which must not cost a tick.

@@ -6,11 +6,12 @@ import math
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Literal
 
+from framework.core.bounds import Positive
 from framework.core.errors import RaytreeError
 from framework.core.node import Node
 from framework.core.node2d import Node2D
 from framework.core.node_path import NodePath
-from framework.core.properties import Positive, watched
+from framework.core.properties import watched
 from framework.core.service import Service
 from framework.core.transform import IDENTITY, Transform2D
 from framework.core.vector import Vec2

@@ -117,7 +117,8 @@ class Font:
 
     def _face(self, size: int) -> ImageFont.FreeTypeFont:
         if size not in self._faces:
-            check_font_size(size)
+            if not 1 <= size <= MAX_SIZE:
+                raise ValueError(f"a font size is from 1 to {MAX_SIZE}, not {size}")
             basic = ImageFont.Layout.BASIC
             self._faces[size] = ImageFont.FreeTypeFont(
                 io.BytesIO(self._contents), size, layout_engine=basic
@@ -151,11 +152,6 @@ class Font:
         pixels = np.full((coverage.height, coverage.width, 4), 255, np.uint8)
         pixels[..., 3] = np.asarray(coverage)
         return _Glyph(Texture2D(pixels), left, top, face.getlength(character))
-
-
-def check_font_size(size: int) -> None:
-    if not 1 <= size <= MAX_SIZE:
-        raise ValueError(f"a font size is from 1 to {MAX_SIZE}, not {size}")
 
 
 def _characters(line: str) -> str:

@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Annotated
 
+from framework.core.bounds import Limit, NotNegative
 from framework.core.color import Color
 from framework.core.node2d import Node2D
-from framework.core.properties import Limit, NotNegative, watched
+from framework.core.properties import watched
 from framework.core.rect import Rect2
 from framework.core.vector import Vec2
-from framework.graphics.font import DEFAULT_SIZE, MAX_SIZE, Font, check_font_size
+from framework.graphics.font import DEFAULT_SIZE, MAX_SIZE, Font
 from framework.graphics.font import HorizontalAlignment as HorizontalAlignment
 from framework.graphics.quads import Quad
 
@@ -20,7 +21,7 @@ class Label(Node2D):
 
     text: str = watched("", "_restyle_")
     font: Font | None = watched(None, "_restyle_")  # a .ttf or .otf file; or else Press Start 2P
-    font_size: Annotated[int, Limit(ge=1, le=MAX_SIZE)] = watched(DEFAULT_SIZE, "_resize_")
+    font_size: Annotated[int, Limit(ge=1, le=MAX_SIZE)] = watched(DEFAULT_SIZE, "_restyle_")
     color: Color = watched(Color.WHITE, "_restyle_")
     shadow_color: Color | None = watched(None, "_restyle_")  # a copy behind, down and to the right
     horizontal_alignment: HorizontalAlignment = watched(HorizontalAlignment.LEFT, "_restyle_")
@@ -37,10 +38,6 @@ class Label(Node2D):
         height = len(lines) * (font.get_height(self.font_size) + self.line_spacing)
         left = (self.width - widest) * self.horizontal_alignment.value // 2
         return Rect2(left, 0.0, widest, max(height - self.line_spacing, 0.0))
-
-    def _resize_(self) -> None:
-        check_font_size(self.font_size)
-        self._restyle_()
 
     def _lines_(self) -> list[str]:
         return str(self.text).splitlines()

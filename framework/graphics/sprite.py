@@ -6,9 +6,10 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import Annotated
 
+from framework.core.bounds import Limit
 from framework.core.color import Color
 from framework.core.node2d import Node2D
-from framework.core.properties import Limit, watched
+from framework.core.properties import watched
 from framework.core.rect import Rect2
 from framework.core.vector import Pair, Vec2
 from framework.graphics.quads import Quad, flipped
@@ -29,8 +30,8 @@ class Sprite2D(Node2D):
     flip_v: bool = watched(False, "_restyle_")
     region_rect: Rect2 | None = watched(None, "_restyle_")  # the part of the texture to use
     region_enabled: bool = watched(True, "_restyle_")  # false sets `region_rect` aside
-    hframes: Count = watched(1, "_divide_")  # columns of the sheet
-    vframes: Count = watched(1, "_divide_")  # rows of the sheet
+    hframes: Count = watched(1, "_restyle_")  # columns of the sheet
+    vframes: Count = watched(1, "_restyle_")  # rows of the sheet
     frame: Annotated[int, Limit(ge=0)] = watched(0, "_restyle_")  # counted row by row
 
     _frame_: int
@@ -51,13 +52,6 @@ class Sprite2D(Node2D):
 
     def problems(self) -> Sequence[str]:
         return list(self._misfits_()) if self._frame_ or self._region_rect_ else ()
-
-    def _divide_(self) -> None:
-        if not min(self.hframes, self.vframes) >= 1:
-            raise ValueError(
-                f"a sheet is 1 x 1 frames or more, not {self.hframes} x {self.vframes}"
-            )
-        self._restyle_()
 
     def _misfits_(self) -> Iterator[str]:
         if self.frame >= (count := self.hframes * self.vframes):

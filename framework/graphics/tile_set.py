@@ -8,8 +8,9 @@ from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 
+from framework.core.bounds import Limit
 from framework.core.color import Color
-from framework.core.properties import Limit, choose, watched
+from framework.core.properties import choose, watched
 from framework.core.rect import Rect2
 from framework.core.resource import Resource
 from framework.core.vector import Vec2

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
+from framework.core.bounds import NotNegative
 from framework.core.color import Color
 from framework.core.node import Node
-from framework.core.properties import NotNegative
 from framework.core.rect import Rect2
 from framework.core.timer import TIME_SLACK
 from framework.graphics.blocks import block_quads

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from framework.core.bounds import NotNegative
 from framework.core.errors import RaytreeError
 from framework.core.node_path import NodePath
-from framework.core.properties import Choice, NotNegative, declarations, watched
+from framework.core.properties import Choice, declarations, watched
 from framework.core.signal import Signal
 from framework.kit.circuit import Circuit
 from framework.kit.switchable import Switchable

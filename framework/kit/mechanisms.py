@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from framework.core.bounds import NotNegative, Positive
 from framework.core.color import Color
-from framework.core.properties import NotNegative, Positive, watched
+from framework.core.properties import watched
 from framework.core.timer import TIME_SLACK
 from framework.core.vector import Vec2, move_toward
 from framework.graphics.blocks import block_quads

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from framework.core.properties import NotNegative, Positive
+from framework.core.bounds import NotNegative, Positive
 from framework.core.resource import Resource
 from framework.core.timer import TIME_SLACK
 from framework.core.vector import move_toward

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Annotated
 
+from framework.core.bounds import Limit, NotNegative
 from framework.core.color import Color
 from framework.core.controls import MAX_PLAYERS
-from framework.core.properties import Limit, NotNegative, watched
+from framework.core.properties import watched
 from framework.core.rect import Rect2
 from framework.core.signal import Signal
 from framework.core.vector import Vec2

@@ -6,7 +6,8 @@ import math
 from collections.abc import Iterator
 from typing import Annotated, Any
 
-from framework.core.properties import Choice, Limit, NotNegative, export, watched
+from framework.core.bounds import Limit, NotNegative
+from framework.core.properties import Choice, export, watched
 from framework.core.vector import Pair, Vec2
 from framework.physics.bodies import KinematicCollision2D as KinematicCollision2D
 from framework.physics.bodies import PhysicsBody2D

@@ -13,6 +13,7 @@ from typing import Annotated, Any, Literal, Protocol
 
 from pydantic_core import core_schema as core
 
+from framework.core.bounds import bounds_in
 from framework.core.errors import RaytreeError
 from framework.core.properties import Configurable, choose, declarations, enum_names, unwrap
 from framework.core.resource import Resource
@@ -79,13 +80,7 @@ def type_name(cls: type) -> str:
 def _schema(hint: Any, bounds: dict[str, Any]) -> core.CoreSchema:
     kind, arguments = unwrap(hint)
     if kind is Annotated:
-        limits = {
-            bound: value
-            for extra in arguments[1:]
-            for bound in ("ge", "gt", "le", "lt")
-            if (value := getattr(extra, bound, None)) is not None
-        }
-        return _schema(arguments[0], bounds | limits)
+        return _schema(arguments[0], bounds | bounds_in(arguments[1:]))
     if kind is None:
         return core.nullable_schema(_schema(arguments[0], bounds))
     if kind is list:

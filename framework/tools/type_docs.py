@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from framework.core import registry
+from framework.core.bounds import bounds_in, bounds_text
 from framework.core.errors import RaytreeError
 from framework.core.node import Node
 from framework.core.properties import (
@@ -26,8 +27,6 @@ from framework.core.resource import Resource
 from framework.core.signal import signals_of
 from framework.run.report import plain
 from framework.scene.project import Project
-
-_BOUNDS = {"ge": ">=", "gt": ">", "le": "<=", "lt": "<"}
 
 
 def summaries(project: Project) -> list[dict[str, str]]:
@@ -136,14 +135,7 @@ def _property(known: Property, root: Path) -> dict[str, Any]:
 def _type_name(hint: Any) -> str:
     kind, arguments = unwrap(hint)
     if kind is Annotated:
-        limits = (
-            (sign, getattr(extra, b, None))
-            for extra in arguments[1:]
-            for b, sign in _BOUNDS.items()
-        )
-        return _type_name(arguments[0]) + "".join(
-            f" {sign} {v:g}" for sign, v in limits if v is not None
-        )
+        return _type_name(arguments[0]) + bounds_text(bounds_in(arguments[1:]))
     if kind is None:
         return f"{_type_name(arguments[0])} or null"
     if kind in (list, dict):

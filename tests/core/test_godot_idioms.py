@@ -2,6 +2,7 @@
 
 import pytest
 
+import framework
 from framework import CharacterBody2D, Door, Goal, Marker2D, Node, Node2D, Signal, TreeError
 
 
@@ -80,3 +81,19 @@ def test_an_async_hook_is_refused():
 
         class Waiter(Node):
             async def ready(self): ...
+
+
+@pytest.mark.parametrize(
+    ("kind", "name", "value", "wanted"),
+    [
+        ("Node2D", "z_index", "a", "a number, not 'a'"),
+        ("Sprite2D", "hframes", 0, "a number >= 1, not 0"),
+        ("Label", "font_size", 9999, "a number >= 1 <= 512, not 9999"),
+    ],
+)
+def test_a_bad_number_is_refused_where_it_is_assigned(kind, name, value, wanted):
+    node = getattr(framework, kind)()
+    before = getattr(node, name)
+    with pytest.raises(ValueError, match=f"{kind}.{name} takes {wanted}"):
+        setattr(node, name, value)
+    assert getattr(node, name) == before
