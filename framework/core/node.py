@@ -90,6 +90,7 @@ class Node(Configurable):
     _freed_ = False
     _queued_ = False
     _processing_ = _physics_processing_ = _takes_input_ = True
+    _involved_ = False  # true once it has any hook, group, signal or connection
     _groups_: tuple[str, ...] = ()
     _signals_: tuple[BoundSignal, ...] = ()
     _incoming_: dict[Connection, None] | None = None
@@ -104,6 +105,7 @@ class Node(Configurable):
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
         cls._hooks_ = Hooks.of(cls, Node)
+        cls._involved_ = cls._hooks_ is not NO_HOOKS
         if name := cls._presets_.pop("name", ""):  # on the class, a file's name can replace it
             cls._name_ = _checked_name(name)
         # Python sizes an instance for the attributes that its class has seen. A node that gains
@@ -330,9 +332,9 @@ class Node(Configurable):
         if (tree := self._tree_) is not None:
             for service in tree._services_:
                 service.branch_entered(node)
-            lifecycle.enter(node, tree)
+            lifecycle.enter((node,), tree)
             if self._phase_ != lifecycle.ENTERED:
-                lifecycle.ready(node)
+                lifecycle.ready((node,))
 
     def add_sibling(self, sibling: Node, force_readable_name: bool = False) -> None:
         """Add a node right after this one."""
@@ -361,7 +363,7 @@ class Node(Configurable):
             self._busy_ += 1
             tree._leaving_.append(node)
             try:
-                lifecycle.leave(node, tree, to_tell)
+                lifecycle.leave((node,), tree, to_tell)
             finally:
                 self._busy_ -= 1
                 tree._leaving_.pop()
@@ -531,6 +533,7 @@ class Node(Configurable):
     def add_to_group(self, group: str) -> None:
         if group not in self._groups_:
             self._groups_ += (group,)
+            self._involved_ = True
             if self._tree_ is not None:
                 self._tree_._group_(group).add(self)
 

@@ -41,6 +41,7 @@ class Signal:
         bound = BoundSignal(node, self.name)
         setattr(node, self.name, bound)
         node._signals_ = (*getattr(node, "_signals_", ()), bound)
+        node._involved_ = True
         return bound
 
 
@@ -103,7 +104,7 @@ class BoundSignal:
             if target._freed_:
                 return
             if target._incoming_ is None:
-                target._incoming_ = {}
+                target._incoming_, target._involved_ = {}, True
             target._incoming_[connection] = None
         self._connections[listener] = connection
         self._retire_round()

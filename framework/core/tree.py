@@ -55,8 +55,8 @@ class SceneTree:
         self._leaving_: list[Node] = []  # the branches that are halfway out
         self._node_count_ = 0
         self.root = Viewport("root", size=viewport)
-        lifecycle.enter(self.root, self)
-        lifecycle.ready(self.root)
+        lifecycle.enter((self.root,), self)
+        lifecycle.ready((self.root,))
 
     # Time
 
@@ -282,4 +282,4 @@ class SceneTree:
         self._swap_scene_()
         self.root._phase_ = lifecycle.READIED
         for child in self.root.get_children():
-            lifecycle.ready(child)
+            lifecycle.ready((child,))

@@ -92,7 +92,7 @@ class Draft(NamedTuple):
 class Blueprint:
     """A draft, and the shortest list of assignments that makes its node."""
 
-    __slots__ = ("children", "draft", "kind", "levels", "pose", "size", "stores", "wires")
+    __slots__ = ("children", "draft", "kind", "levels", "name", "pose", "size", "stores", "wires")
 
     def __init__(self, draft: Draft) -> None:
         kind, name, values, _, _, children, groups, wires, scene, _ = self.draft = draft
@@ -101,9 +101,10 @@ class Blueprint:
         if children:
             self.size += sum([child.size for child in children])
             self.levels += max([child.levels for child in children])
-        self.stores = stores = {"_name_": name, **kind.initial, **values}
+        self.stores = stores = {**kind.initial, **values}
+        self.name = name
         if groups:
-            stores["_groups_"] = groups
+            stores["_groups_"], stores["_involved_"] = groups, True
         if scene:
             stores["_scene_file_path_"] = scene
         self.pose: tuple[float, float, float] | None = None
@@ -129,15 +130,14 @@ def _build(
     for order, blueprint in enumerate(blueprints):
         kind = blueprint.kind
         node: Any = kind.cls() if kind.constructs else _new(kind.cls)
-        if blueprint.pose is not None:
-            node._x_, node._y_, node._rotation_ = blueprint.pose
+        if pose := blueprint.pose:
+            node._x_, node._y_, node._rotation_ = pose
         if kind.copies:
             _assign_copies(node, blueprint)
-        else:
-            stores = blueprint.stores
+        elif stores := blueprint.stores:
             for name in stores:
                 setattr(node, name, stores[name])
-        node._parent_, node._order_ = parent, order
+        node._name_, node._parent_, node._order_ = blueprint.name, parent, order
         if blueprint.children:
             children = _build(blueprint.children, node, wired)
             if node._children_ or node._names_ is not None:
