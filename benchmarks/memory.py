@@ -1,10 +1,11 @@
 """Resident memory while drawing many sprites, and while spawning and freeing. Linux only.
 
-xvfb-run -a python benchmarks/memory.py
+xvfb-run -a python benchmarks/memory.py sprites|spawning
 """
 
 import os
 import random
+import sys
 from collections import deque
 from pathlib import Path
 
@@ -50,23 +51,24 @@ class Gun(Node2D):
                 self.bullets.popleft().queue_free()
 
 
-def main() -> None:
-    tree = SceneTree()
-    with Display(tree, size=(480, 270)) as display:
-        tree.root.add_child(gun := Gun())
-        for ticks in (1_000, 10_000):
-            for _ in range(ticks):
-                display.frame()
-            print(f"spawning and freeing, at tick {tree.tick:,}: {resident_mb():.1f} MB")
-        gun.free()
+def sprites(display: Display) -> None:
+    display.frame()
+    empty = resident_mb()
+    for _ in range(100_000):
+        display.tree.root.add_child(Sprite2D(texture=SQUARE, position=anywhere()))
+    for _ in range(10):
         display.frame()
-        empty = resident_mb()
-        for _ in range(100_000):
-            tree.root.add_child(Sprite2D(texture=SQUARE, position=anywhere()))
-        for _ in range(3):
+    print(f"100,000 sprites in view: {resident_mb() - empty:.1f} MB above an empty scene")
+
+
+def spawning(display: Display) -> None:
+    display.tree.root.add_child(Gun())
+    for _ in range(4):
+        for _ in range(10_000):
             display.frame()
-        print(f"100,000 sprites in view: {resident_mb() - empty:.1f} MB more")
+        print(f"at tick {display.tree.tick:,}: {resident_mb():.1f} MB")
 
 
 if __name__ == "__main__":
-    main()
+    with Display(SceneTree(), size=(480, 270)) as window:
+        {"sprites": sprites, "spawning": spawning}[sys.argv[1]](window)

@@ -37,6 +37,7 @@ class Node2D(Node):
     _polled_: ClassVar[frozenset[str]] = frozenset()
     _pollable_: ClassVar[frozenset[str]] = frozenset(("x", "y", "rotation"))
     _is_tiled_: ClassVar[bool] = False  # drawn from chunk meshes rather than quads
+    _row_ = 0  # in the renderer's table, once it is drawn
     _restyled_: dict[Node2D, None] | None = None  # the renderer's list of changed looks
 
     scale: Vec2 = watched(Vec2.ONE, "_moved_")  # a negative part mirrors
@@ -50,7 +51,7 @@ class Node2D(Node):
 
     _scale_: Vec2
     _skew_: float
-    _usual_state_ = (*Node._usual_state_, "_watchers_", "_restyled_")
+    _usual_state_ = (*Node._usual_state_, "_watchers_", "_restyled_", "_row_")
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()

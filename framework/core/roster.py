@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections.abc import Callable, MutableSequence
+from itertools import compress
 from typing import TYPE_CHECKING, Generic, TypeAlias, TypeVar
 
 if TYPE_CHECKING:
@@ -95,23 +96,24 @@ class Roster(Generic[_Item]):
             return False
         placed, keys, items = self.placed, self._keys, self.items
         left = self._left + [placed[node] for node in self.waiting if node in placed]
-        joined = [(self._key_of(node), self._item_of(node)) for node in self.waiting]
-        placed.update(zip(self.waiting, [key for key, _ in joined], strict=True))
+        new_keys = list(map(self._key_of, self.waiting))
+        new_items = list(map(self._item_of, self.waiting))
+        placed.update(zip(self.waiting, new_keys, strict=True))
         self.waiting, self._left = {}, []
-        if len(left) + len(joined) <= _MOST_SINGLE_CHANGES:
+        if len(left) + len(new_keys) <= _MOST_SINGLE_CHANGES:
             for key in left:
                 index = bisect_left(keys, key)
                 del keys[index], items[index]
-            for key, item in joined:
+            for key, item in zip(new_keys, new_items, strict=True):
                 index = bisect_left(keys, key)
                 keys.insert(index, key)
                 items.insert(index, item)
         else:
-            merged = dict(zip(keys, items, strict=True))
-            for key in left:
-                del merged[key]
-            merged.update(joined)
-            self._keys = sorted(merged)
+            gone = set(left)
+            stays = [key not in gone for key in keys]
+            keys, every = [*compress(keys, stays), *new_keys], [*compress(items, stays), *new_items]
+            order = sorted(range(len(keys)), key=keys.__getitem__)
+            self._keys = [keys[index] for index in order]
             del items[:]
-            items.extend([merged[key] for key in self._keys])
+            items.extend([every[index] for index in order])
         return True

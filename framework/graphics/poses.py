@@ -47,13 +47,13 @@ class Poses:
     moves. That costs less than finding out afresh what each tick's changes reach.
     """
 
-    def __init__(self, table: Table, row_of: dict[Node2D, int]) -> None:
+    def __init__(self, table: Table) -> None:
         self.moved: dict[Node2D, None] = {}
         self.teleported: dict[Node2D, None] = {}
         self.affected: Rows = _NO_ROWS  # a new array whenever the plan changes
         self.changed = False  # whether the last update changed `now` or `before`
         self.jumped = False  # whether it left `before` other than the `now` of the tick before
-        self._table, self._row_of = table, row_of
+        self._table = table
         self._watcher = (self.moved,)
         self._placed, self._turned = _Polled(), _Polled()
         self._plan: list[Level] | None = None
@@ -87,7 +87,7 @@ class Poses:
         if self.moved:
             nodes = list(self.moved)
             self.moved.clear()
-            changes.append(np.array([self._row_of[node] for node in nodes]))
+            changes.append(np.array([node._row_ for node in nodes]))
             mirrored = self._read(nodes, changes[-1])
         changes += self._poll()
         self._ticks += 1
@@ -111,9 +111,7 @@ class Poses:
         if len(mirrored):
             self._mirror_at_once(mirrored)
         if self.teleported:
-            rows = with_descendants(
-                table, np.array([self._row_of[node] for node in self.teleported])
-            )
+            rows = with_descendants(table, np.array([node._row_ for node in self.teleported]))
             table.before[:, rows] = pick(table.now, rows)
             self.teleported.clear()
 

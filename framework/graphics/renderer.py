@@ -84,7 +84,7 @@ class Renderer:
         if (looks := self._list.update(view, captures)) is not None:
             self._buffers.write_looks(looks)
             self._send_poses(before_too=True)
-            for layer in [layer for layer in self._chunks if layer not in stage.row_of]:
+            for layer in [layer for layer in self._chunks if layer._tree_ is not stage.tree]:
                 self._chunks.pop(layer).unload()
         elif captures and (stage.poses.changed or stage.poses.jumped):
             self._send_poses(before_too=stage.poses.jumped)

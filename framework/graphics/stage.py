@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from array import array
 from itertools import count
+from operator import attrgetter
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -42,15 +43,14 @@ class Stage(Service):
         super().__init__(tree)
         self.table, self.atlas = Table(), Atlas()
         self.table.allocate()
-        self.row_of: dict[Node2D, int] = {}
         self.canvases: dict[CanvasLayer, int] = {}
-        self.poses = Poses(self.table, self.row_of)
+        self.poses = Poses(self.table)
         self.styles = Styles(self.table, self.atlas)
         self.captures = 0
         self.captured_tick = -1
         self.restyled_rows: Rows = _NO_ROWS  # by the last capture, new rows included
         self.rearranged = False  # whether that capture changed the rows or their order
-        self._order: Roster[int] = Roster(array("q"), self.row_of.__getitem__)  # type: ignore[arg-type]
+        self._order: Roster[int] = Roster(array("q"), attrgetter("_row_"))
         self._entered: dict[Node, None] = {tree.root: None}
         self._restyled: dict[Node2D, None] = {}
         self._hands: dict[Node, _Hand] = {}
@@ -66,9 +66,9 @@ class Stage(Service):
             if isinstance(each, CanvasLayer):
                 self.canvases.pop(each, None)
             each = self._hands.pop(each, each)
-            if isinstance(each, Node2D) and (row := self.row_of.pop(each, 0)):
+            if isinstance(each, Node2D) and (row := each._row_):
                 self.table.node[row] = self.table.textures[row] = None
-                each._restyled_ = None
+                each._row_, each._restyled_ = 0, None
                 self._restyled.pop(each, None)
                 self._order.discard(each)
                 self.poses.remove(each)
@@ -79,7 +79,7 @@ class Stage(Service):
             self._order.moved(self._hands.get(each, each))
 
     def teleported(self, node: Node) -> None:
-        if isinstance(node, Node2D) and node in self.row_of:
+        if isinstance(node, Node2D) and node._row_:
             self.poses.teleported[node] = None
 
     def capture(self) -> None:
@@ -96,7 +96,7 @@ class Stage(Service):
         self.poses.update(added, added_rows)
         self.restyled_rows = added_rows
         if self._restyled:
-            rows = np.array([self.row_of[node] for node in self._restyled])
+            rows = np.array([node._row_ for node in self._restyled])
             added, self.restyled_rows = (
                 [*added, *self._restyled],
                 np.concatenate((added_rows, rows)),
@@ -116,7 +116,7 @@ class Stage(Service):
 
     def _take_rows(self) -> tuple[list[Node2D], Rows]:
         """Give rows to the new nodes, level by level, so that each level tends to be one run."""
-        table, row_of = self.table, self.row_of
+        table = self.table
         branches = [n for n in self._entered if n._tree_ is self.tree and not self._within_new(n)]
         self._entered = {}
         level = [(node, self._canvas_above(node), self._depth_above(node)) for node in branches]
@@ -139,15 +139,14 @@ class Stage(Service):
                     below += [(child, canvas, depth) for child in node._children_]
             level = below
         taken = table.allocate_many(len(nodes))
-        row_of.update(zip(nodes, taken, strict=True))
-        self._order.waiting.update(dict.fromkeys(nodes))
         for node, row in zip(nodes, taken, strict=True):
-            node._restyled_ = self._restyled
+            node._row_, node._restyled_ = row, self._restyled
+            self._order.add(node)
             self.poses.add(node, row)
         rows = np.array(taken, np.intp)
         table.node[rows] = np.fromiter(nodes, object, len(nodes))
         table.canvas[rows], table.depth[rows] = canvases, depths
-        table.parent[rows] = [row_of.get(node._parent_, 0) for node in nodes]  # type: ignore[call-overload]
+        table.parent[rows] = [getattr(node._parent_, "_row_", 0) for node in nodes]
         np.add.at(table.child_count, table.parent[rows], 1)
         return nodes, rows
 
@@ -161,4 +160,4 @@ class Stage(Service):
 
     def _depth_above(self, node: Node) -> int:
         parent = node._parent_
-        return int(self.table.depth[self.row_of[parent]]) if isinstance(parent, Node2D) else 0
+        return int(self.table.depth[parent._row_]) if isinstance(parent, Node2D) else 0

@@ -19,7 +19,7 @@ _MAX_TEXTURE_SIZE = 0x0D33
 _RENDERER = 0x1F01
 # Mesa's software rasteriser holds 650 bytes for each quad until it is flushed, and only then
 # starts on them in its other threads.
-_SOFTWARE_RUN = 2048
+_SOFTWARE_RUN = 1024
 _RGBA = rl.PIXELFORMAT_UNCOMPRESSED_R8G8B8A8
 _UNIFORM_TYPES = {1: rl.SHADER_UNIFORM_FLOAT, 2: rl.SHADER_UNIFORM_VEC2, 4: rl.SHADER_UNIFORM_VEC4}
 
