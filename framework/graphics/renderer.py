@@ -86,8 +86,13 @@ class Renderer:
             self._send_poses(before_too=True)
             for layer in [layer for layer in self._chunks if layer._tree_ is not stage.tree]:
                 self._chunks.pop(layer).unload()
-        elif captures and (stage.poses.changed or stage.poses.jumped):
+        elif captures and (stage.poses.jumped or self._moves_near_view()):
             self._send_poses(before_too=stage.poses.jumped)
+
+    def _moves_near_view(self) -> bool:
+        """Often all that has moved is the camera, or things far away."""
+        poses = self._stage.poses
+        return poses.changed and bool(self._stage.table.near.take(poses.affected).any())
 
     def _send_poses(self, before_too: bool) -> None:
         table, rows = self._stage.table, self._list.rows
