@@ -9,8 +9,6 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from framework.core.hooks import NO_HOOKS
-
 if TYPE_CHECKING:
     from framework.core.node import Node
     from framework.core.tree import SceneTree
@@ -20,8 +18,7 @@ OUTSIDE, ENTERED, READIED, LEAVING = range(4)
 
 def enter(nodes: Iterable[Node], tree: SceneTree, parent: Node | None = None) -> None:
     for node in nodes:
-        # A hook may have added this node, or taken the whole branch out again.
-        if node._tree_ is not None or (parent is not None and parent._tree_ is not tree):
+        if node._tree_ is not None:  # a hook has added it
             continue
         node._tree_ = tree
         node._phase_ = ENTERED
@@ -30,12 +27,17 @@ def enter(nodes: Iterable[Node], tree: SceneTree, parent: Node | None = None) ->
             tree._on_enter_(node)
         if node._involved_:
             _join(node, tree)
-        if children := node._children_:
+        elif not node._children_:
+            continue
+        # From here on, a hook may have taken the branch out again.
+        if (children := node._children_) and node._tree_ is tree:
             node._busy_ += 1
             try:
                 enter(children, tree, node)
             finally:
                 node._busy_ -= 1
+        if parent is not None and parent._tree_ is not tree:
+            return
 
 
 def _join(node: Node, tree: SceneTree) -> None:
@@ -65,7 +67,8 @@ def ready(nodes: Iterable[Node]) -> None:
                 continue
         if node._wants_ready_:
             node._wants_ready_ = False
-            if (hooks := node._hooks_) is not NO_HOOKS:
+            if node._involved_:
+                hooks = node._hooks_
                 for name, (_, scripted) in hooks.passes.items():
                     if scripted:
                         node._switch_(name, True)
@@ -79,9 +82,13 @@ def leave(nodes: Iterable[Node], tree: SceneTree, to_tell: list[Node]) -> None:
     for node in nodes:
         if not OUTSIDE < node._phase_ < LEAVING:
             continue
-        if node._children_:
+        if children := node._children_:
             node._phase_ = LEAVING
-            _children_leave(node, tree, to_tell)
+            node._busy_ += 1  # `_children_leave`, spelled out to save a call and a stack frame
+            try:
+                leave(reversed(children), tree, to_tell)
+            finally:
+                node._busy_ -= 1
         if node._involved_:
             node._phase_ = LEAVING
             _part(node, tree, to_tell)
