@@ -20,7 +20,7 @@ from framework.core.files import read_bytes
 from framework.core.vector import Vec2
 from framework.graphics.quads import Quad
 from framework.graphics.texture import Texture2D
-from framework.scene.loading import load_asset
+from framework.scene.loading import Asset
 
 DEFAULT_SIZE = 8
 MAX_SIZE = 512
@@ -42,7 +42,7 @@ class _Glyph(NamedTuple):
     advance: float
 
 
-class Font:
+class Font(Asset):
     """A TrueType or OpenType font. The default is Press Start 2P, crisp at multiples of 8."""
 
     def __init__(self, path: Path) -> None:
@@ -53,14 +53,6 @@ class Font:
 
     def __repr__(self) -> str:
         return f"<Font {self.path.name}>"
-
-    @classmethod
-    def load(cls, path: str | Path) -> Font:
-        """A font file, by its path from the project's root. Each is read once."""
-        font: Font = load_asset(cls, path)
-        return font
-
-    coerce = load
 
     @classmethod
     def from_file(cls, path: Path) -> Font:

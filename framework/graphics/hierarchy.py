@@ -12,6 +12,8 @@ from framework.core.transform import Transform2D
 
 Rows = NDArray[np.intp]
 
+NO_ROWS = np.zeros(0, np.intp)
+
 
 class Table(Columns):
     """A row for each `Node2D`. Row 0 stands in as the parent of those that have none.

@@ -9,6 +9,7 @@ import numpy as np
 from framework.core.columns import gather
 from framework.core.node2d import Node2D
 from framework.graphics.hierarchy import (
+    NO_ROWS,
     Level,
     Rows,
     Table,
@@ -19,7 +20,6 @@ from framework.graphics.hierarchy import (
 )
 
 _MEMORY = 64  # ticks for which a node that has stopped may still count as moving
-_NO_ROWS = np.zeros(0, np.intp)
 
 
 class _Polled:
@@ -28,8 +28,8 @@ class _Polled:
     def __init__(self) -> None:
         self.row_of: dict[Node2D, int] = {}
         self.nodes: list[Node2D] = []
-        self.rows: Rows = _NO_ROWS
-        self.run: Rows | slice = _NO_ROWS
+        self.rows: Rows = NO_ROWS
+        self.run: Rows | slice = NO_ROWS
         self.stale = False
 
     def settle(self) -> None:
@@ -50,7 +50,7 @@ class Poses:
     def __init__(self, table: Table) -> None:
         self.moved: dict[Node2D, None] = {}
         self.teleported: dict[Node2D, None] = {}
-        self.affected: Rows = _NO_ROWS  # a new array whenever the plan changes
+        self.affected: Rows = NO_ROWS  # a new array whenever the plan changes
         self.changed = False  # whether the last update changed `now` or `before`
         self.jumped = False  # whether it left `before` other than the `now` of the tick before
         self._table = table
@@ -81,7 +81,7 @@ class Poses:
     def update(self, added: list[Node2D], added_rows: Rows) -> None:
         """Move on by one tick."""
         table = self._table
-        changes, mirrored = [], _NO_ROWS
+        changes, mirrored = [], NO_ROWS
         if added:
             self._read(added, added_rows)
         if self.moved:
@@ -150,7 +150,7 @@ class Poses:
             table.unturned[:, rows] = unturned
             self._turn(rows, rotation)
         if not rescaled:
-            return _NO_ROWS
+            return NO_ROWS
         flipped: Rows = rows[(unturned[::3] * old[::3] < 0).any(axis=0)]
         return flipped.compress(table.child_count[flipped] > 0)
 

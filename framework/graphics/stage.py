@@ -16,15 +16,13 @@ from framework.core.roster import Roster
 from framework.core.service import Service
 from framework.graphics.atlas import Atlas
 from framework.graphics.canvas_layer import CanvasLayer
-from framework.graphics.hierarchy import Rows, Table
+from framework.graphics.hierarchy import NO_ROWS, Rows, Table
 from framework.graphics.poses import Poses
 from framework.graphics.styles import Styles
 
 if TYPE_CHECKING:
     from framework.core.tree import SceneTree
     from framework.graphics.canvas import Canvas
-
-_NO_ROWS = np.zeros(0, np.intp)
 
 
 class _Hand(Node2D):
@@ -48,7 +46,7 @@ class Stage(Service):
         self.styles = Styles(self.table, self.atlas)
         self.captures = 0
         self.captured_tick = -1
-        self.restyled_rows: Rows = _NO_ROWS  # by the last capture, new rows included
+        self.restyled_rows: Rows = NO_ROWS  # by the last capture, new rows included
         self.rearranged = False  # whether that capture changed the rows or their order
         self._order: Roster[int] = Roster(array("q"), attrgetter("_row_"))
         self._entered: dict[Node, None] = {tree.root: None}
@@ -88,7 +86,7 @@ class Stage(Service):
         self.captured_tick = self.tree.tick
         if self._vacated:
             self._release_rows()
-        added, added_rows = self._take_rows() if self._entered else ([], _NO_ROWS)
+        added, added_rows = self._take_rows() if self._entered else ([], NO_ROWS)
         self.rearranged = self._order.settle()
         if self.rearranged:
             order = np.array(self._order.items, np.intp)

@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 from framework.core.color import Color, ColorLike
 from framework.core.files import read_bytes, write_atomically
 from framework.core.vector import Vec2
-from framework.scene.loading import load_asset
+from framework.scene.loading import Asset
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -22,7 +22,7 @@ MAX_SIDE = 16_384
 _FORMATS = ("PNG", "JPEG", "BMP", "GIF", "WEBP", "QOI", "DDS", "TGA")
 
 
-class Texture2D:
+class Texture2D(Asset):
     """An immutable image. It needs no window: the renderer sends it to the GPU when it is seen."""
 
     def __init__(self, pixels: ArrayLike, path: Path | None = None) -> None:
@@ -41,14 +41,6 @@ class Texture2D:
 
     def __repr__(self) -> str:
         return f"<Texture2D {self.path.name if self.path else f'{self.width}x{self.height}'}>"
-
-    @classmethod
-    def load(cls, path: str | Path) -> Texture2D:
-        """An image file, by its path from the project's root. Each is read once."""
-        texture: Texture2D = load_asset(cls, path)
-        return texture
-
-    coerce = load
 
     @classmethod
     def solid(cls, width: int, height: int, color: ColorLike = Color.WHITE) -> Texture2D:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 from framework.core.errors import RaytreeError
 from framework.scene.catalogue import is_bare_name, split_reference
@@ -90,10 +90,17 @@ def load_resource(reference: str | Path) -> Any:
     return project.resource(project.find(str(reference), resource=True))
 
 
-def load_asset(kind: Any, path: str | Path) -> Any:
-    """An image or a font, by its path from the project's root."""
-    project = current_project()
-    try:
-        return project.asset(kind, project.root, str(path))
-    except ValueError as error:
-        raise RaytreeError(str(error)) from None
+class Asset:
+    """The base of images and fonts, which scene files name by their path."""
+
+    @classmethod
+    def load(cls, path: str | Path) -> Self:
+        """A file, by its path from the project's root. Each is read once."""
+        project = current_project()
+        try:
+            asset: Self = project.asset(cls, project.root, str(path))
+        except ValueError as error:
+            raise RaytreeError(str(error)) from None
+        return asset
+
+    coerce = load

@@ -125,7 +125,7 @@ def _play_through(game: Game, replay: Recording, options: RunOptions) -> None:
             unfinished = 0
         finally:
             if options.record:
-                recording.ticks, recording.start_at = game.tick + unfinished, start_at
+                recording.ticks = game.tick + unfinished
                 recording.write(options.record)
         if options.screenshot:
             game.screenshot().save_png(options.screenshot)

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 from framework.core.color import Color
 from framework.core.errors import RaytreeError
@@ -74,9 +73,7 @@ def _bounds(nodes: list[Node], debug: bool) -> Rect2 | None:
             if isinstance(node, TileMapLayer) and (tiles := node.get_rect()).has_area():
                 own.points += tiles.corners()
             node.draw(Canvas(own))
-            layer: Any = next(
-                (n for n in node._lineage_() if hasattr(n, "get_final_transform")), None
-            )
+            layer = node._canvas_layer_()
             placed = (
                 node.global_transform if layer is None else layer.transform @ node.global_transform
             )
