@@ -11,6 +11,7 @@ theme:
     - {media: "(prefers-color-scheme: light)", scheme: default, primary: teal}
     - {media: "(prefers-color-scheme: dark)", scheme: slate, primary: teal}
 
+extra_css: [site.css]
 hooks: [manual/hooks.py]
 watch: [manual]
 

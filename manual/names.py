@@ -25,12 +25,14 @@ LISTS = {
 
 
 def list_page(title: str) -> str:
+    """By part, the most basic first, which is the registry's order."""
     parts = defaultdict(list)
-    for name, module in sorted(LISTS[title].items()):
+    for name, module in LISTS[title].items():
         summary = docstring(registry.lookup(name)).partition("\n\n")[0].replace("\n", " ")
-        part = module.removeprefix("framework.").partition(".")[0]
+        packages = module.split(".")[:-1]
+        part = ": ".join(packages if packages[0] == "kit" else packages[:1])
         parts[part].append((f"`{name}`", escaped(summary)))
-    tables = [table(f"## {part}", ["Name", "Is"], rows) for part, rows in sorted(parts.items())]
+    tables = [table(f"## {part}", ["Name", "Is"], sorted(rows)) for part, rows in parts.items()]
     return f"# {title}\n\n{''.join(tables)}"
 
 
@@ -85,7 +87,8 @@ def _type(text: str) -> str:
 def _default(info: dict[str, Any]) -> str:
     if "default" not in info:
         return "required"
-    text = json.dumps(info["default"])
+    default = info["default"]
+    text = f"{default:g}" if isinstance(default, float) else json.dumps(default)
     return f"`{text}`" if len(text) <= 60 else f"`{text[:56]} ...`"
 
 
