@@ -161,7 +161,7 @@ class PlatformerPlayer(PlayerDress, StateMachine):
     def respawn(self) -> None:
         """Go to the respawn point, at rest, and come back to life if dead."""
         self.start_position = self.get_respawn_point()
-        self._put_at_(self.start_position)
+        self.put_at(self.start_position)
         self._do_(None)
         if (vitals := self._vitals_) is not None and vitals.is_dead:
             vitals.revive()

@@ -189,7 +189,8 @@ class PlayerBody(CharacterBody2D):
         self._state_ = self._state_._replace(holding=0.0, moves=kept)
         self._follow_moves_({})
 
-    def _put_at_(self, position: Vec2) -> None:
+    def put_at(self, position: Vec2) -> None:
+        """Be at a global position, at rest and out of any dash or swing. It keeps what it holds."""
         self._stop_moves_()
         self.global_position, self.velocity = position, Vec2.ZERO
         self._state_ = PlayerState(0.0, 0.0)

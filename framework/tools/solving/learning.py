@@ -213,7 +213,7 @@ def _try_out(run: Run, path: str) -> Effect:
         player = run.players[0]
         player.respawn()
         run.step()
-        player._put_at_(area.to_global(area.shape.get_rect().get_center()))
+        player.put_at(area.to_global(area.shape.get_rect().get_center()))
         player.velocity, setbacks = velocity, run.setbacks
         for speeds in seen:
             run.step()
