@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 from framework.core.rect import Rect2
 from framework.core.transform import IDENTITY, Transform2D
 from framework.core.vector import Vec2
-from framework.physics.geometry import Convex, Obstacle, bounds_of, obstacle
+from framework.physics.geometry import Box, Convex, Obstacle, bounds_of, obstacle
 from framework.physics.shape import Shape, pieces_of
 
 if TYPE_CHECKING:
@@ -88,9 +88,23 @@ class Collider:
                 else []
                 for tile in form.shapes
             ]
-            size = form.column_count * form.tile_width, form.row_count * form.tile_height
-            bounds = Transform2D(*self.basis).xform_rect(Rect2(*form.corner, *size))
+            bounds = Transform2D(*self.basis).xform_rect(form.get_rect())
             (self.left, self.top), (self.right, self.bottom) = bounds.position, bounds.end
+
+    def edited_since(self, edits: int) -> list[Box]:
+        """Boxes in the world, around the tiles that have changed since its grid had these edits."""
+        rects = self.grid.edited_since(edits) if self.grid is not None else ()
+        return [(*rect.position, *rect.end) for rect in map(self.transform.xform_rect, rects)]
+
+    def box(self, margin: float = 0.0, dx: float = 0.0, dy: float = 0.0) -> Box:
+        """Its bounds in the world, over the whole of a move."""
+        x, y = self.x, self.y
+        return (
+            x + self.left - margin + (dx if dx < 0 else 0.0),
+            y + self.top - margin + (dy if dy < 0 else 0.0),
+            x + self.right + margin + (dx if dx > 0 else 0.0),
+            y + self.bottom + margin + (dy if dy > 0 else 0.0),
+        )
 
     def blockers_within(
         self, pieces: tuple[Convex, ...], left: float, top: float, right: float, bottom: float

@@ -8,6 +8,7 @@ from functools import lru_cache
 from typing import TypeAlias
 
 Point: TypeAlias = tuple[float, float]
+Box: TypeAlias = tuple[float, float, float, float]  # left, top, right and bottom
 # The fraction of a move at which it gets in, the normal, and the fraction at which it touches.
 Entry: TypeAlias = tuple[float, float, float, float]
 
@@ -46,8 +47,8 @@ class Convex:
         return x + dx * self.radius, y + dy * self.radius
 
 
-def bounds_of(pieces: Sequence[Convex]) -> tuple[float, float, float, float]:
-    """Left, top, right and bottom; all zero for no pieces."""
+def bounds_of(pieces: Sequence[Convex]) -> Box:
+    """All zero for no pieces."""
     if len(pieces) == 1:
         return pieces[0].left, pieces[0].top, pieces[0].right, pieces[0].bottom
     return (
@@ -56,6 +57,11 @@ def bounds_of(pieces: Sequence[Convex]) -> tuple[float, float, float, float]:
         max([piece.right for piece in pieces], default=0.0),
         max([piece.bottom for piece in pieces], default=0.0),
     )
+
+
+def boxes_meet(one: Box, other: Box) -> bool:
+    """Touching counts."""
+    return one[0] <= other[2] and one[2] >= other[0] and one[1] <= other[3] and one[3] >= other[1]
 
 
 def turn(a: Point, b: Point, c: Point) -> float:

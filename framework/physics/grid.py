@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import deque
 from collections.abc import Iterator, Sequence
 from itertools import count
 from math import ceil, floor
@@ -15,6 +16,7 @@ from framework.core.vector import Vec2
 from framework.physics.shape import Shape
 
 _MOST_SCREENED = 4  # cells a side
+_MOST_REMEMBERED = 64  # edits; after more, any cell may have changed
 
 
 class TileShape(NamedTuple):
@@ -58,11 +60,31 @@ class TileGrid:
         self.occupied: dict[int, int] = _RowBits(cells, self._solid)
         self.flat = _RowBits(cells, self._whole)
         self.edits = 0
+        self._edited: deque[Rect2] = deque(maxlen=_MOST_REMEMBERED)  # where, latest first
+
+    def cell_changed(self, column: int, row: int) -> None:
+        self._block_changed(column, row, 1, 1)
 
     def row_changed(self, row: int) -> None:
+        for column in range(_MOST_REMEMBERED + 1):
+            self.cell_changed(min(column, self.column_count - 1), row)
+
+    def _block_changed(self, column: int, row: int, columns: int, rows: int) -> None:
+        size = Vec2(self.tile_width, self.tile_height)
         self.edits += 1
-        self.occupied.pop(row, None)
-        self.flat.pop(row, None)
+        self._edited.appendleft(Rect2(self.corner + size * (column, row), size * (columns, rows)))
+        for each in range(row, row + rows):
+            self.occupied.pop(each, None)
+            self.flat.pop(each, None)
+
+    def get_rect(self) -> Rect2:
+        size = self.column_count * self.tile_width, self.row_count * self.tile_height
+        return Rect2(*self.corner, *size)
+
+    def edited_since(self, edits: int) -> list[Rect2]:
+        """Boxes around all that has changed since `edits` had that value."""
+        count = self.edits - edits
+        return list(self._edited)[:count] if 0 <= count <= len(self._edited) else [self.get_rect()]
 
     def within(
         self, left: float, top: float, right: float, bottom: float
@@ -138,12 +160,11 @@ class _CompoundGrid(TileGrid):
             self._whole[:] = False  # a neighbour may reach over any tile
             self.occupied = _SpreadBits(self._plain.occupied, *rim)
 
-    def row_changed(self, row: int) -> None:
+    def cell_changed(self, column: int, row: int) -> None:
         across, down = self._rim
         self.cells[row + down, across : self.column_count - across] = self._source[row]
-        self._plain.row_changed(row + down)
-        for near in range(row, row + 2 * down + 1):
-            super().row_changed(near)
+        self._plain.cell_changed(column + across, row + down)
+        self._block_changed(column, row, 2 * across + 1, 2 * down + 1)
 
     def within(
         self, left: float, top: float, right: float, bottom: float
