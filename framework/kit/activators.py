@@ -10,9 +10,9 @@ from framework.core.bounds import NotNegative
 from framework.core.color import Color
 from framework.core.node import Node
 from framework.core.rect import Rect2
-from framework.core.timer import TIME_SLACK
 from framework.graphics.blocks import block_quads
 from framework.graphics.quads import Quad
+from framework.kit import rules
 from framework.kit.circuit import Circuit
 from framework.kit.plain import PlainUnlessDressed
 from framework.kit.players.living import is_dead, is_living
@@ -126,10 +126,9 @@ class Switch(_ForTheLiving):
 
     def _physics_update_(self, dt: float) -> None:
         if self.duration and self.active and not self._living_inside_():
-            self._untouched_for_ += dt
-            if self._untouched_for_ >= self.duration - TIME_SLACK:
-                self._untouched_for_ = 0.0
-                self.deactivate()
+            self.active, self._untouched_for_ = rules.time_out(
+                self._untouched_for_, self.duration, dt
+            )
 
     def _blocks_(self, shape: Shape) -> Sequence[Quad]:
         return block_quads(shape, _ON if self.active else _OFF)

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import heapq
+import math
 from collections import Counter, deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from itertools import count
 from typing import TYPE_CHECKING, Any
@@ -39,6 +40,7 @@ class Circuit(Service):
         self._hearers: dict[Any, dict[Listener, None]] = {}
         self._handlers: dict[Any, dict[str, Callable[..., None]]] = {}
         self._due: list[tuple[int, int, Listener]] = []
+        self._is_due: set[tuple[int, Listener]] = set()  # the same, to queue each only once
         self._delayed: list[tuple[float, int, Listener, bool]] = []
         self._sensing: dict[Callable[[], None], None] = {}
         self._sensed: list[Node] = []
@@ -92,18 +94,36 @@ class Circuit(Service):
 
     def reconsider(self, *listeners: Listener) -> None:
         for listener in listeners:
-            heapq.heappush(self._due, (listener._rank_, next(self._serial), listener))
-        self._together([])
+            if (listener._rank_, listener) not in self._is_due:
+                self._is_due.add((listener._rank_, listener))
+                heapq.heappush(self._due, (listener._rank_, next(self._serial), listener))
+        self._together(())
 
     def apply_later(self, listener: Listener, state: bool) -> None:
-        due = self._clock + max(round(listener.delay * self.tree.tick_rate), 1)
+        due = self._clock + self._length_of(listener.delay)
         heapq.heappush(self._delayed, (due, next(self._serial), listener, state))
+
+    def ticks_of(self, delay: float, dt: float) -> int:
+        """How many ticks of `dt` seconds a listener's delay lasts."""
+        return self._in_ticks(self._length_of(delay), dt) if delay else 0
+
+    def get_delayed(self, dt: float) -> list[tuple[int, Listener, bool]]:
+        """The changes that wait, soonest first, each with the ticks of `dt` seconds to go."""
+        waiting = sorted(self._delayed)
+        return [(self._in_ticks(due - self._clock, dt), who, on) for due, _, who, on in waiting]
+
+    def _length_of(self, delay: float) -> int:
+        return max(round(delay * self.tree.tick_rate), 1)
+
+    def _in_ticks(self, length: float, dt: float) -> int:
+        return max(math.ceil((length - _SLACK) / (dt * self.tree.tick_rate)), 1)
 
     def count_flip(self, listener: Listener) -> None:
         """Stop a loop that `check` never saw, because a script built it."""
         self._flips[listener] += 1
         if self._flips[listener] > _MOST_FLIPS:
             self._due.clear()
+            self._is_due.clear()
             raise RaytreeError(
                 f'{listener!r} is in a loop of activators; give one of its listeners a "delay"'
             )
@@ -164,13 +184,15 @@ class Circuit(Service):
         checks, self._sensing, self._sensed = list(self._sensing), {}, []
         return checks
 
-    def _together(self, changes: list[Callable[[], None]]) -> None:
+    def _together(self, changes: Iterable[Callable[[], None]]) -> None:
+        """Make these changes, and only then let the listeners that are due hear of them."""
         nested, self._working = self._working, True
         try:
             for change in changes:
                 change()
             while self._due and not nested:
-                listener = heapq.heappop(self._due)[2]
+                rank, _, listener = heapq.heappop(self._due)
+                self._is_due.remove((rank, listener))
                 if listener._tree_ is self.tree:
                     listener._evaluate_(self)
         finally:

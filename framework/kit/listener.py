@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
+from weakref import ref
 
 from framework.core.bounds import NotNegative
 from framework.core.errors import RaytreeError
 from framework.core.node_path import NodePath
 from framework.core.properties import Choice, declarations, watched
 from framework.core.signal import Signal
+from framework.kit import rules
 from framework.kit.circuit import Circuit
 from framework.kit.switchable import Switchable
 
@@ -21,13 +23,34 @@ class ListenerMode(Choice):
     ALL = 1
 
 
+def _rewiring(change: Callable[..., Any]) -> Callable[..., Any]:
+    def change_and_rewire(paths: _LivePaths, *arguments: Any) -> Any:
+        result = change(paths, *arguments)
+        if (listener := paths.listener()) is not None:
+            listener.activators = list(paths)
+        return result
+
+    return change_and_rewire
+
+
+class _LivePaths(list[NodePath]):
+    """The `activators` of a listener that is wired, which it has to hear of any change to."""
+
+    listener: ref[Listener]
+
+    append, extend, insert = map(_rewiring, (list.append, list.extend, list.insert))
+    remove, pop, clear = map(_rewiring, (list.remove, list.pop, list.clear))
+    __setitem__, __delitem__ = map(_rewiring, (list.__setitem__, list.__delitem__))
+    __iadd__ = _rewiring(list.__iadd__)
+
+
 class Listener(Switchable):
     """Is active when its activators are. By itself it is a logic gate that others can name.
 
     With no activators, `active` is whatever a file or a script sets.
     """
 
-    # Any nodes with `active` and `changed`. A script assigns the list or uses `+=`, not `append`.
+    # Any nodes with `active` and `changed`. Changing the list rewires it at once.
     activators: list[NodePath] = watched([], "_rewire_")
     mode: ListenerMode = watched(ListenerMode.ANY, "_reconsider_")  # "any" or "all" of them
     invert: bool = watched(False, "_reconsider_")  # active when it otherwise would not be
@@ -125,7 +148,9 @@ class Listener(Switchable):
         self.get_tree().service(Circuit).unsubscribe(self)
 
     def _find_sources_(self) -> list[Any]:
-        sources = [self.get_node(path) for path in self.activators]
+        self._activators_ = paths = _LivePaths(self.activators)
+        paths.listener = ref(self)
+        sources = [self.get_node(path) for path in paths]
         for source in sources:
             if not _can_activate(source):
                 raise RaytreeError(
@@ -140,11 +165,17 @@ class Listener(Switchable):
         self.active = self._wanted_  # in a loop, this comes back to `_evaluate_` at once
 
     def _rewire_(self) -> None:
-        if self._tree_ is not None and self._sources_ is not None:
-            self._tree_.service(Circuit).unsubscribe(self)
-            self._sources_ = self._find_sources_()
-            self._start_()
-            self.get_tree().service(Circuit).rerank_below(self)
+        if self._sources_ is None:
+            return
+        if self._tree_ is None:  # it is wired anew when it comes back
+            self._sources_ = None
+            self.request_ready()
+            return
+        sources, circuit = self._find_sources_(), self._tree_.service(Circuit)
+        circuit.unsubscribe(self)
+        self._sources_ = sources
+        self._start_()
+        circuit.rerank_below(self)
 
     def _reconsider_(self) -> None:
         if self._tree_ is not None:
@@ -152,10 +183,9 @@ class Listener(Switchable):
 
     def _combined_(self) -> bool:
         """An activator that has left the tree counts as off."""
-        states = (
-            bool(source.active) and source._tree_ is not None for source in self._sources_ or ()
-        )
-        return (all if self.mode is ListenerMode.ALL else any)(states) != self.invert
+        sources = self._sources_ or ()
+        lit = len([each for each in sources if each.active and each._tree_ is not None])
+        return rules.gate(lit, len(sources), self.mode is ListenerMode.ALL, self.invert)
 
     def _evaluate_(self, circuit: Circuit) -> None:
         if not self._sources_ or (self.latch and self._latched_):

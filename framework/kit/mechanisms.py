@@ -8,9 +8,10 @@ from framework.core.bounds import NotNegative, Positive
 from framework.core.color import Color
 from framework.core.properties import watched
 from framework.core.timer import TIME_SLACK
-from framework.core.vector import Vec2, move_toward
+from framework.core.vector import Vec2
 from framework.graphics.blocks import block_quads
 from framework.graphics.quads import Quad
+from framework.kit import rules
 from framework.kit.listener import Listener
 from framework.kit.plain import PlainUnlessDressed
 from framework.physics.bodies import AnimatableBody2D, StaticBody2D
@@ -31,11 +32,20 @@ class _Slider(Listener, PlainUnlessDressed, AnimatableBody2D):
         """From 0 where it was placed to 1 at the end of its travel."""
         return self._progress_
 
-    def _slide_to_(self, progress: float, travel: Vec2) -> None:
+    def _full_travel_(self) -> Vec2:
+        """From where it was placed to the far end, in its parent's space."""
+        raise NotImplementedError
+
+    def _step_(self, dt: float, is_on: bool) -> float:
+        """How far its progress can change in a tick."""
+        raise NotImplementedError
+
+    def _slide_to_(self, progress: float) -> None:
+        travel = self._full_travel_()
         if self.position != self._last_place_:  # at first, and when a script has moved it
             self._line_start_ = self.position - travel * self._progress_
-        self._progress_ = round(progress, 9)  # or else adding up steps misses the ends
-        self.position = self._last_place_ = self._line_start_ + travel * self._progress_
+        self._progress_ = progress
+        self.position = self._last_place_ = self._line_start_ + travel * progress
 
 
 class Door(_Slider):
@@ -51,21 +61,21 @@ class Door(_Slider):
 
     def _take_first_state_(self) -> None:
         if self._progress_ != self.active:
-            self._slide_to_(float(self.active), self._full_travel_())
+            self._slide_to_(float(self.active))
             self.reset_physics_interpolation()
 
     def _physics_update_(self, dt: float) -> None:
         goal = float(self.active)
         if self._progress_ == goal:
             return
-        travel, time = self._full_travel_(), self.open_time if self.active else self.close_time
-        step = (
-            move_toward(self._progress_, goal, dt / time + TIME_SLACK if time else 1.0)
-            - self._progress_
-        )
-        door = self._located_()
-        step *= share_without_crushing(door, door.frame.basis_xform(travel * step))
-        self._slide_to_(self._progress_ + step, travel)
+        step = min(self._step_(dt, self.active), abs(goal - self._progress_))
+        door, way = self._located_(), self._full_travel_() * (step if self.active else -step)
+        step *= share_without_crushing(door, door.frame.basis_xform(way))
+        self._slide_to_(rules.slide(self._progress_, goal, step))
+
+    def _step_(self, dt: float, is_on: bool) -> float:
+        time = self.open_time if is_on else self.close_time
+        return dt / time + TIME_SLACK if time else 1.0
 
     def _full_travel_(self) -> Vec2:
         if self.travel is not None:
@@ -115,16 +125,21 @@ class MovingPlatform(_Slider):
     def _physics_update_(self, dt: float) -> None:
         if not self.shuttle:
             self._heading_ = float(self.active)
-        elif not self.active:
+        elif self.active:
+            self._heading_, self._resting_for_ = rules.shuttle(
+                self._progress_, self._heading_, self._resting_for_, self.wait_time, dt
+            )
+        else:
             return
-        elif self._progress_ == self._heading_:
-            self._resting_for_ += dt
-            if self._resting_for_ <= self.wait_time + TIME_SLACK:
-                return
-            self._heading_, self._resting_for_ = 1 - self._heading_, 0.0
-        if self.travel and self._progress_ != self._heading_:
-            step = self.speed * dt / self.travel.length() + TIME_SLACK
-            self._slide_to_(move_toward(self._progress_, self._heading_, step), self.travel)
+        if self._progress_ != self._heading_ and (step := self._step_(dt, self.active)):
+            self._slide_to_(rules.slide(self._progress_, self._heading_, step))
+
+    def _step_(self, dt: float, is_on: bool) -> float:
+        length = self.travel.length()
+        return self.speed * dt / length + TIME_SLACK if length else 0.0
+
+    def _full_travel_(self) -> Vec2:
+        return self.travel
 
     def _blocks_(self, shape: Shape) -> Sequence[Quad]:
         return block_quads(shape, _PLATFORM)

@@ -10,8 +10,9 @@ from framework.core.node import Node
 from framework.core.node2d import Node2D
 from framework.core.properties import declarations, watched
 from framework.core.rect import Rect2
-from framework.core.vector import Vec2, move_toward
+from framework.core.vector import Vec2
 from framework.graphics.quads import Quad
+from framework.kit import rules
 from framework.kit.box import Box, built_in
 from framework.kit.currents import Current
 from framework.kit.flows import Flows, can_be_pushed
@@ -21,8 +22,6 @@ from framework.physics.area import Area2D
 from framework.physics.collision_object import CollisionObject2D
 from framework.physics.layers import ALL_LAYERS
 from framework.physics.shape import Shape
-
-_REFILL = 3  # a gap at the source closes this many times as fast as it opened
 
 
 class Waterfall(Listener, Box, Area2D):
@@ -97,14 +96,13 @@ class Waterfall(Listener, Box, Area2D):
         else:
             self._tree_.service(Flows).changing[self] = None
 
+    def _step_(self, dt: float) -> float:
+        """The share of its height that an end moves in a tick."""
+        return self.flow_speed * dt / self.size.y if self.flow_speed and self.size.y > 0 else 1.0
+
     def _advance_(self, dt: float) -> bool:
         """Move the ends of the stream, and say whether they have further to go."""
-        tail, front = self._ends_()
-        step = self.flow_speed * dt / self.size.y if self.flow_speed and self.size.y > 0 else 1.0
-        if self.active or front:
-            front = move_toward(front, 1.0, step)
-            tail = move_toward(tail, 0.0, step * _REFILL) if self.active else tail + step
-        self._tail_, self._front_ = (tail, front) if tail < front else (0.0, 0.0)
+        self._tail_, self._front_ = rules.flow(*self._ends_(), self.active, self._step_(dt))
         self._rebuild_()
         return self._ends_() != (0.0, float(self.active))
 

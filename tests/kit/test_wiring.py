@@ -339,3 +339,51 @@ def test_a_delay_follows_game_time(level, scale, ticks):
     assert not game.node("Gate").active
     game.step()
     assert game.node("Gate").active
+
+
+def test_changing_the_list_of_activators_rewires_a_listener(tree):
+    on, off, gate = Lever("On", active=True), Lever("Off"), Listener("Gate")
+    add(tree, holder(on, off, gate))
+    gate.activators.append("../On")
+    assert gate.active
+    paths = gate.activators
+    paths[0] = "../Off"
+    assert not gate.active
+    paths.extend(["../On"])
+    assert gate.active
+    gate.activators.remove("../On")
+    assert not gate.active
+    gate.activators += ["../On"]
+    assert gate.active
+    assert gate.activators == ["../Off", "../On"]
+    copy = gate.duplicate()
+    copy.activators.pop()
+    assert gate.active
+
+
+def test_a_listener_that_is_rewired_outside_the_tree_follows_its_new_activators(tree):
+    old, new, gate = Lever("Old"), Lever("New"), Listener("Gate", activators=["../Old"])
+    add(tree, room := holder(old, new, gate))
+    room.remove_child(gate)
+    gate.activators = ["../New"]
+    room.add_child(gate)
+    old.activate()
+    assert not gate.active
+    new.activate()
+    assert gate.active
+
+
+def test_a_listener_looks_once_at_activators_that_change_together(tree):
+    class Counting(Listener):
+        looks = 0
+
+        def _combined_(self):
+            self.looks += 1
+            return super()._combined_()
+
+    relays = [Listener(f"R{index}", activators=["../Lever"]) for index in range(50)]
+    gate = Counting(mode="all", activators=[f"../{relay.name}" for relay in relays])
+    add(tree, holder(lever := Lever("Lever"), *relays, gate))
+    gate.looks = 0
+    lever.activate()
+    assert (gate.active, gate.looks) == (True, 1)

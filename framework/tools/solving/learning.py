@@ -19,8 +19,9 @@ from framework.kit.zones import Goal, Hazard
 from framework.physics.area import Area2D
 from framework.physics.collision_object import CollisionObject2D
 from framework.physics.rigid_body import RigidBody2D
+from framework.tools.solving.drives import travel_of
 from framework.tools.solving.run import Run, Task, nodes_of
-from framework.tools.solving.wiring import SENSORS, travel_of
+from framework.tools.solving.wiring import SENSORS
 from framework.ui.control import Control
 
 Place = tuple[float, float] | None  # None while it is switched off or gone

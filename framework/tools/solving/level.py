@@ -18,10 +18,11 @@ from framework.physics.collider import Collider
 from framework.physics.collision_object import Collidable
 from framework.physics.rigid_body import RigidBody2D
 from framework.physics.space import Space
+from framework.tools.solving.drives import travel_of
 from framework.tools.solving.learning import Effect, Timetable, driver_of, is_actor
 from framework.tools.solving.run import Run, nodes_of
 from framework.tools.solving.things import Kind, Pose, Thing, box_of, collider_of
-from framework.tools.solving.wiring import Wiring, World, is_sensor, travel_of
+from framework.tools.solving.wiring import Wiring, World, is_sensor
 
 _FAR, _TALL = 100_000.0, 1000.0
 
