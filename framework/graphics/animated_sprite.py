@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from typing import Annotated
+from typing import Annotated, Any
 
 from framework.core.bounds import Limit
 from framework.core.errors import RaytreeError, suggest
@@ -13,25 +13,32 @@ from framework.core.rect import Rect2
 from framework.core.signal import Signal
 from framework.core.vector import Vec2
 from framework.graphics.flipbooks import Flipbooks
+from framework.graphics.playback import Speed, check_speed
 from framework.graphics.quads import Quad, flipped
 from framework.graphics.sprite_frames import FrameSheet, SpriteAnimation, SpriteFrames
 
-_FASTEST = 1000.0
+
+class _FrameSignal(Signal):
+    """Tells `Flipbooks` when it is first used, since only then does it have to be emitted."""
+
+    def __get__(self, node: Any, owner: type) -> Any:
+        if node is not None and node._flipbooks_ is not None:
+            node._flipbooks_.sprites.has_signals[node._slot_] = True
+        return super().__get__(node, owner)
 
 
 class AnimatedSprite2D(Node2D):
     """Plays the animations of a `SpriteFrames`, on game time."""
 
     animation_changed = Signal()  # when another animation is chosen
-    animation_finished = Signal()  # one that does not loop has reached its end
-    animation_looped = Signal()  # each time that a loop starts over
-    frame_changed = Signal()  # when another frame shows
+    animation_finished = _FrameSignal()  # one that does not loop has reached its end
+    animation_looped = _FrameSignal()  # each time that a loop starts over
+    frame_changed = _FrameSignal()  # when another frame shows
 
     sprite_frames: SpriteFrames | None = watched(None, "_rewind_")  # its animations
     animation: str = watched("", "_change_animation_")  # by default the first
     autoplay: str = ""  # the animation to play when it is ready
-    # A negative one plays backwards.
-    speed_scale: Annotated[float, Limit(ge=-_FASTEST, le=_FASTEST)] = watched(1.0, "_send_speed_")
+    speed_scale: Speed = watched(1.0, "_send_speed_")  # a negative one plays backwards
     centered: bool = watched(True, "_restyle_")  # or else the position is its top left
     offset: Vec2 = watched(Vec2.ZERO, "_restyle_")  # shifts the picture, not the node
     flip_h: bool = watched(False, "_restyle_")  # mirrors it left to right
@@ -88,8 +95,7 @@ class AnimatedSprite2D(Node2D):
             return
         if lack := self._lacks_animation_(name or self._animation_):
             raise RaytreeError(f"{self!r} cannot play: {lack}")
-        if not abs(custom_speed) <= _FASTEST:
-            raise ValueError(f"custom_speed is from -{_FASTEST:g} to {_FASTEST:g}")
+        check_speed(custom_speed)
         self._playing_, self._custom_speed_ = True, custom_speed
         clip = self._clip_named_(name or self._animation_)
         assert clip is not None
@@ -158,6 +164,7 @@ class AnimatedSprite2D(Node2D):
         books = self._flipbooks_ = self.get_tree().service(Flipbooks)
         self._slot_ = books.sprites.allocate()
         books.sprites.node[self._slot_] = self
+        books.sprites.has_signals[self._slot_] = bool(self._signals_)
         self._send_frame_()
         self._send_speed_()
 

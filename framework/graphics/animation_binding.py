@@ -69,7 +69,7 @@ class BoundAnimation:
         self.animation, self.length = animation, animation.get_length()
         self.problems: list[str] = []
         self.tracks: list[BoundTrack] = []
-        self._calls: list[Call] = []
+        self.calls: list[Call] = []
         self.nodes: list[Node | None] = []
         wraps_at = self.length if animation.loop_mode is LoopMode.LINEAR else None
         for index, track in enumerate(animation.tracks):
@@ -83,9 +83,9 @@ class BoundAnimation:
                 for key in calls.keys:
                     if node is not None:
                         check_call(node, calls.method, key.values)
-                        self._calls.append(Call(key.time, node, calls.method, key.values))
-        self._calls.sort(key=lambda call: call.time)
-        self._times = [call.time for call in self._calls]
+                        self.calls.append(Call(key.time, node, calls.method, key.values))
+        self.calls.sort(key=lambda call: call.time)
+        self._times = [call.time for call in self.calls]
 
     def calls_between(
         self, start: float, end: float, forward: bool, with_start: bool
@@ -94,6 +94,6 @@ class BoundAnimation:
         times, slack = self._times, -TIME_SLACK if with_start else TIME_SLACK
         if forward:
             first, last = bisect_right(times, start + slack), bisect_right(times, end + TIME_SLACK)
-            return self._calls[first:last]
+            return self.calls[first:last]
         first, last = bisect_left(times, end - TIME_SLACK), bisect_left(times, start - slack)
-        return self._calls[first:last][::-1]
+        return self.calls[first:last][::-1]

@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import partial
-from typing import Annotated
 
-from framework.core.bounds import Limit, NotNegative
+from framework.core.bounds import NotNegative
 from framework.core.clock import checked_seconds
 from framework.core.errors import RaytreeError, suggest
 from framework.core.node import Node
@@ -16,8 +15,7 @@ from framework.core.timer import TIME_SLACK
 from framework.graphics.animation import Animation, LoopMode
 from framework.graphics.animation_binding import BoundAnimation
 from framework.graphics.animation_values import known_node, refuse
-
-_FASTEST = 1000.0
+from framework.graphics.playback import Speed, check_speed
 
 
 class AnimationPlayer(Node):
@@ -31,8 +29,7 @@ class AnimationPlayer(Node):
 
     animations: dict[str, Animation] = watched({})  # by name
     autoplay: str = ""  # the animation to play when it is ready
-    # A negative one plays backwards.
-    speed_scale: Annotated[float, Limit(ge=-_FASTEST, le=_FASTEST)] = watched(1.0)
+    speed_scale: Speed = watched(1.0)  # a negative one plays backwards
     playback_default_blend_time: NotNegative = 0.0  # seconds to fade from one into the next
     ignore_time_scale: bool = False  # whether it plays on unscaled time
 
@@ -114,8 +111,7 @@ class AnimationPlayer(Node):
         from_end: bool = False,
     ) -> None:
         """Play an animation, or go on with the present one. One that has ended starts over."""
-        if not abs(custom_speed) <= _FASTEST:
-            raise ValueError(f"custom_speed is from -{_FASTEST:g} to {_FASTEST:g}")
+        check_speed(custom_speed)
         if name and name != self._assigned_:
             self._queue_.clear()
         self._play_(name or self._assigned_, custom_blend, custom_speed, from_end)
@@ -172,9 +168,13 @@ class AnimationPlayer(Node):
 
     def advance(self, seconds: float) -> None:
         """Play this much now."""
-        if (clip := self._clip_) is None or not self._playing_:
-            return
-        self._faded_for_ += checked_seconds(seconds, "the time") * abs(self.speed_scale)
+        if self._playing_:
+            self._advance_(checked_seconds(seconds, "the time"))
+
+    def _advance_(self, seconds: float) -> None:
+        clip = self._clip_
+        assert clip is not None
+        self._faded_for_ += seconds * abs(self.speed_scale)
         left, jumps = abs(seconds * self.get_playing_speed()), self._jumps_
         while left > 0 and self._playing_ and self._jumps_ == jumps and not self._freed_:
             forward = self.get_playing_speed() * self._turn_ > 0
@@ -197,7 +197,7 @@ class AnimationPlayer(Node):
 
     def _update_(self, dt: float) -> None:
         if self._playing_:
-            self.advance(1 / self.get_tree().tick_rate if self.ignore_time_scale else dt)
+            self._advance_(1 / self.get_tree().tick_rate if self.ignore_time_scale else dt)
 
     def _lacks_animation_(self, name: str) -> str | None:
         if name in self.animations:
@@ -236,7 +236,9 @@ class AnimationPlayer(Node):
         clip = self._clip_ = self._bind_(name)
         self._assigned_, self._playing_, self._custom_speed_ = name, True, speed
         start, end = (clip.length, 0.0) if from_end else (0.0, clip.length)
-        has_ended = self._position_ == end and (from_end or clip.animation.loop_mode == "none")
+        has_ended = self._position_ == end and (
+            from_end or clip.animation.loop_mode is LoopMode.NONE
+        )
         if name != old or rewind or has_ended:
             if fade < 0:
                 fade = self._blend_times_.get((old, name), self.playback_default_blend_time)
@@ -262,6 +264,8 @@ class AnimationPlayer(Node):
 
     def _call_methods_(self, clip: BoundAnimation, start: float, forward: bool) -> None:
         with_start, self._at_start_, jumps = self._at_start_, False, self._jumps_
+        if not clip.calls:
+            return
         for call in clip.calls_between(start, self._position_, forward, with_start):
             if self._jumps_ == jumps and not (self._freed_ or call.node._freed_):
                 getattr(call.node, call.method)(*map(unshared, call.args))

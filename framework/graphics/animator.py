@@ -11,6 +11,7 @@ from framework.core.node_path import NodePath
 from framework.core.properties import watched
 from framework.core.signal import Signal
 from framework.graphics.animated_sprite import AnimatedSprite2D
+from framework.graphics.animation import LoopMode
 from framework.graphics.animation_player import AnimationPlayer
 from framework.graphics.animation_values import known_node, noting, refuse
 from framework.graphics.animator_rules import NAME, AnimatorParameter, AnimatorRule, ParameterKind
@@ -30,6 +31,7 @@ class Animator(Node):
     _reported_ = ("clip", "values")
     _values_: dict[str, Any] = {}
     _sources_: dict[str, Node] = {}
+    _triggers_: tuple[str, ...] = ()
     _target_: Any = None
     _sprite_: Any = None
     _rule_: int | None = None  # which started the present clip
@@ -60,7 +62,7 @@ class Animator(Node):
         try:
             self._values_[name] = parameter.fit(value)
         except ValueError as error:
-            raise RaytreeError(f'{self!r}: parameter "{name}": {error}') from None
+            raise self._misfit_(name, error) from None
 
     def store(self, value: object, name: str) -> None:
         """`set_parameter` for connections, where the signal gives the value and `args` the name."""
@@ -126,6 +128,7 @@ class Animator(Node):
         self._target_ = self.get_node(self.target)
         self._sprite_ = self.get_node(self.sprite or self.target) if self.facing else None
         self._values_ = self.values
+        self._triggers_ = tuple(n for n, kind in self.get_parameters().items() if kind == "trigger")
         bound = ((name, each) for name, each in self.parameters.items() if each.bind)
         self._sources_ = {name: self.get_node(each.source) for name, each in bound}
 
@@ -135,47 +138,37 @@ class Animator(Node):
         values, target = self._values_, self._target_
         for name, source in self._sources_.items():
             if source._tree_ is not None:
-                values[name] = self._read_(name, source)
+                try:
+                    values[name] = self.parameters[name].read(source)
+                except ValueError as error:
+                    raise self._misfit_(name, error) from None
         if self._sprite_ is not None and (way := values[self.facing]):
             self._sprite_.flip_h = way < 0
         if not target._freed_:
             self._choose_(target)
 
-    def _read_(self, name: str, source: Node) -> Any:
-        try:
-            return self.parameters[name].read(source)
-        except ValueError as error:
-            raise RaytreeError(f'{self!r}: parameter "{name}": {error}') from None
+    def _misfit_(self, name: str, error: ValueError) -> RaytreeError:
+        return RaytreeError(f'{self!r}: parameter "{name}": {error}')
 
     def _choose_(self, target: AnimationPlayer | AnimatedSprite2D) -> None:
         values, rules = self._values_, self.rules
-        present = (
-            target.assigned_animation if isinstance(target, AnimationPlayer) else target.animation
-        )
+        present, plays, loops = _state_of(target)
         ours = self._rule_ if present == self.clip else None
-        loops = target.is_playing() and _loops(target, present)
-        is_held = target.is_playing() and not loops
+        is_held = plays and not loops  # by a clip that has to play to its end
         if ours is not None and is_held:
             is_held = rules[ours].finish
             rules = rules[: ours + 1] if is_held else rules
-        fired: list[str] = []
         for index, rule in enumerate(rules):
             may_follow = not rule.after or present in rule.after or (index == ours and loops)
-            if (is_held and not rule.interrupt) or not may_follow:
-                continue
-            for condition in rule.when:
-                if not condition.holds(values):
-                    break
-            else:
-                fired = [c.name for c in rule.when if self._is_trigger_(c.name) and not c.negated]
-                values.update(dict.fromkeys(fired, False))
-                if not (fired or is_held):
-                    self._drop_triggers_()
-                if fired or rule.play != present or (ours is None and not target.is_playing()):
+            if may_follow and (rule.interrupt or not is_held) and rule._holds_(values):
+                fired = self._use_triggers_(rule)
+                if fired or rule.play != present or (ours is None and not plays):
+                    if not (fired or is_held):
+                        self._drop_triggers_()
                     self._start_(target, index)
-                else:
-                    self._rule_ = index
-                return
+                    return
+                self._rule_ = index
+                break
         if not is_held:
             self._drop_triggers_()
 
@@ -188,14 +181,18 @@ class Animator(Node):
             target.set_frame_and_progress(0, 0.0)
         self.clip_changed.emit(self.clip)
 
-    def _is_trigger_(self, name: str) -> bool:
-        return self.parameters[name].kind is ParameterKind.TRIGGER
+    def _use_triggers_(self, rule: AnimatorRule) -> bool:
+        """Clear those that a rule has waited for, and say whether there were any."""
+        if not self._triggers_:
+            return False
+        fired = [c.name for c in rule.when if c.name in self._triggers_ and not c.negated]
+        self._values_.update(dict.fromkeys(fired, False))
+        return bool(fired)
 
     def _drop_triggers_(self) -> None:
         """One that no rule wants now must not go off at some later moment."""
-        for name, value in self._values_.items():
-            if value is True and self._is_trigger_(name):
-                self._values_[name] = False
+        for name in self._triggers_:
+            self._values_[name] = False
 
 
 def _clips_of(target: AnimationPlayer | AnimatedSprite2D) -> list[str]:
@@ -204,7 +201,11 @@ def _clips_of(target: AnimationPlayer | AnimatedSprite2D) -> list[str]:
     return target.sprite_frames.get_animation_names() if target.sprite_frames else []
 
 
-def _loops(target: AnimationPlayer | AnimatedSprite2D, clip: str) -> bool:
+def _state_of(target: AnimationPlayer | AnimatedSprite2D) -> tuple[str, bool, bool]:
+    """Its present clip, whether that is playing, and whether it is playing in a loop."""
+    plays = target.is_playing()
     if isinstance(target, AnimationPlayer):
-        return target.animations[clip].loop_mode != "none"
-    return target.sprite_frames is None or target.sprite_frames.get_animation_loop(clip)
+        clip = target.assigned_animation
+        return clip, plays, plays and target.animations[clip].loop_mode is not LoopMode.NONE
+    clip, frames = target.animation, target.sprite_frames
+    return clip, plays, plays and (frames is None or frames.get_animation_loop(clip))

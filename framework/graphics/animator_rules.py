@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import inspect
 import json
+import math
 import operator
 import re
 from collections.abc import Iterator, Mapping
@@ -15,7 +16,7 @@ from framework.core.node_path import NodePath
 from framework.core.properties import Choice
 from framework.core.resource import Resource
 from framework.core.slot import fitted
-from framework.core.vector import is_number
+from framework.core.vector import Vec2, is_number
 from framework.graphics.animation_values import Datum
 
 NAME = r"[^\W\d]\w*"
@@ -24,6 +25,7 @@ _TESTS = {"==": operator.eq, "!=": operator.ne, "<": operator.lt, "<=": operator
 _TESTS |= {">": operator.gt, ">=": operator.ge}
 _QUESTIONS = ("is_", "has_", "can_", "get_", "length")  # the methods that a binding may call
 
+_VALUES = frozenset((bool, int, float, str, Vec2))
 _ABSENT: Any = object()
 
 
@@ -75,13 +77,18 @@ class AnimatorParameter(Resource):
             value = _member_of(value, name)
         if isinstance(value, Enum):
             value = value.name.lower()
-        value = self.fit(value)
+        kind = type(value)
+        if kind is not self.get_type() or (kind is float and not math.isfinite(value)):
+            value = self.fit(value)
         return abs(value) if self.absolute else value
 
 
 def _member_of(holder: object, name: str) -> Any:
+    found = _ABSENT if name.startswith("_") else getattr(holder, name, _ABSENT)
+    if type(found) in _VALUES:  # as nearly all are
+        return found
     title = type(holder).__name__
-    if name.startswith("_") or (found := getattr(holder, name, _ABSENT)) is _ABSENT:
+    if found is _ABSENT:
         public = [each for each in dir(holder) if each[0] != "_"]
         raise ValueError(f'{title} has no property "{name}"{suggest(name, public)}')
     if inspect.ismodule(found) or isinstance(found, type):
@@ -158,3 +165,9 @@ class AnimatorRule(Resource):
     after: list[str] = []  # if given, it can begin only while one of these is the present clip
     finish: bool = True  # whether a clip that does not loop plays to its end
     interrupt: bool = False  # whether it cuts short such a clip of this rule or a later one
+
+    def _holds_(self, values: Mapping[str, Any]) -> bool:
+        for condition in self.when:  # noqa: SIM110 (`all` takes three times as long)
+            if not condition.holds(values):
+                return False
+        return True

@@ -27,6 +27,8 @@ if TYPE_CHECKING:
 Uniforms = dict[str, tuple[float, ...]]
 Hook = Callable[[Canvas], None]
 
+_LIGHT_UNIT = 1  # of the GPU's texture units; the main texture has 0, and any others follow
+
 
 class Unloadable(Protocol):
     def unload(self) -> None: ...
@@ -44,6 +46,11 @@ class Light(NamedTuple):
 
 class KeptMesh(Mesh):
     version: Any = None  # of what it holds
+
+
+def placement(pose: Transform2D, color: Color) -> Uniforms:
+    """For the vertex shaders that draw one thing at a time."""
+    return {"rt_origin": pose[4:], "rt_axes": pose[:4], "rt_color": color}
 
 
 class Easel:
@@ -98,12 +105,19 @@ class Easel:
 
     # Ways to draw
 
-    def use_atlas(self, vertex: str, spot: Spot, uniforms: Uniforms) -> None:
+    def use_atlas(self, vertex: str, spot: Spot, uniforms: Uniforms, blend: str = "") -> None:
         """Prepare to draw vertices whose texels are places on a spot's page."""
         if self._is_shaded() and (image := self._atlas.textures_at.get(spot)):
             self.use(vertex, self.images.alone(image), uniforms, spot[1:])
         else:
-            self.use(vertex, self.images.page(spot.page), uniforms)
+            self.use(vertex, self.images.page(spot.page), uniforms, blend=blend)
+
+    def use_pages(self, numbers: tuple[int, ...], uniforms: Uniforms) -> None:
+        """Prepare to draw quads from several pages of the atlas."""
+        pages = [self.images.page(number) for number in numbers]
+        program = self.use(shaders.QUADS_ON_PAGES, pages[0], uniforms, code=shaders.PAGES)
+        for place, page in enumerate(pages):
+            program.bind(f"page{place}", _LIGHT_UNIT + 1 + place, page)
 
     def use(
         self,
@@ -120,30 +134,29 @@ class Easel:
         light = self.light if shaded else None
         self._apply(blend or mode)
         program = self._program(vertex, shader, code, light is not None, mode == "mul")
-        samplers = self._samplers(shader) if shader else {}
+        samplers = self._samplers(shader) if shader else None
         view, (width, height) = self.view, self.size
-        uniforms["rt_view"], uniforms["rt_screen"] = (
-            view[:4],
-            (view[4], view[5], 2 / width, -2 / height),
-        )
+        uniforms["rt_view"] = view[:4]
+        uniforms["rt_screen"] = view[4], view[5], 2 / width, -2 / height
         uniforms["rt_texel"] = 1 / texture.width, 1 / texture.height, *corner
         if shader:
             uniforms |= {"TIME": (self.time,), "SCREEN_PIXEL_SIZE": (1 / width, 1 / height)}
             uniforms |= self.material._uniforms_()  # type: ignore[union-attr]
         if light:
-            uniforms["rt_ambient"], samplers["rt_light"] = light
+            uniforms["rt_ambient"] = light.ambient
         program.use(texture, uniforms)
-        for unit, (name, sampled) in enumerate(samplers.items(), 1):
-            program.bind(name, unit, sampled)
+        if light:
+            program.bind("rt_light", _LIGHT_UNIT, light.map)
+        if samplers:
+            for unit, (name, sampled) in enumerate(samplers.items(), _LIGHT_UNIT + 1):
+                program.bind(name, unit, sampled)
         return program
-
-    def placement(self) -> Uniforms:
-        return {"rt_origin": self.pose[4:], "rt_axes": self.pose[:4], "rt_color": self.tint}
 
     def triangles(self, node: Node, vertices: Any, texture: Texture2D | None) -> None:
         """Rows of x, y, u, v and a colour. The same array is sent only once."""
         mesh = self.kept(node, lambda: KeptMesh(2))
-        self.use(shaders.TRIANGLES, self.images.alone(texture or WHITE, True), self.placement())
+        image = self.images.alone(texture or WHITE, repeats=True)
+        self.use(shaders.TRIANGLES, image, placement(self.pose, self.tint))
         if mesh.version is not vertices:
             mesh.version = vertices
             mesh.write(vertices)
@@ -165,10 +178,9 @@ class Easel:
         mesh.version = ring, born
         mesh.draw_quads(min(born, len(ring)))
 
-    def patch(self, texture: GpuTexture, place: Transform2D, color: Color, **how: Any) -> None:
+    def patch(self, texture: GpuTexture, place: Transform2D, color: Color, blend: str = "") -> None:
         """The unit square, put in the screen's pixels by `place`."""
-        uniforms = {"rt_origin": place[4:], "rt_axes": place[:4], "rt_color": color}
-        self.use(shaders.PATCH, texture, uniforms | how.pop("uniforms", {}), **how)
+        self.use(shaders.PATCH, texture, placement(place, color), blend=blend)
         self._no_vertices.draw(0, 6)
 
     def over_screen(self, material: Material) -> None:

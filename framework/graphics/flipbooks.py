@@ -10,10 +10,10 @@ from framework.core.columns import Columns
 from framework.core.service import Service
 from framework.core.timer import TIME_SLACK
 from framework.graphics.effects import Effects
+from framework.graphics.hierarchy import Rows, rows_of
 
 if TYPE_CHECKING:
     from framework.core.tree import SceneTree
-    from framework.graphics.animated_sprite import AnimatedSprite2D
     from framework.graphics.sprite_frames import FrameSheet, SpriteAnimation
 
 
@@ -33,6 +33,9 @@ class _Sprites(Columns):
     progress: Any = np.float64  # through that page, from 0 to 1
     speed: Any = np.float64  # 0 unless it is playing and may process
     turned: Any = np.bool_  # since the renderer last asked
+    # These two spare a visit to each node that turns, which is slow among tens of thousands.
+    has_signals: Any = np.bool_
+    row: Any = np.intp  # in the renderer's table, or 0 if not known yet
 
 
 class Flipbooks(Service):
@@ -65,7 +68,7 @@ class Flipbooks(Service):
     def release(self, slot: int) -> None:
         sprites = self.sprites
         sprites.node[slot] = None
-        sprites.page[slot] = sprites.speed[slot] = sprites.turned[slot] = 0
+        sprites.page[slot] = sprites.speed[slot] = sprites.turned[slot] = sprites.row[slot] = 0
         sprites.release((slot,))
 
     def close(self) -> None:
@@ -96,23 +99,26 @@ class Flipbooks(Service):
         beyond = (sprites.progress[due] - forward) * pages.seconds[page] / pages.seconds[following]
         sprites.progress[due] = np.where(ends, forward, beyond + ~forward)
         sprites.page[due], sprites.turned[due] = following, True
-        nodes: list[AnimatedSprite2D] = sprites.node[due].tolist()
-        for index in ends.nonzero()[0].tolist():
-            nodes[index].pause()
-        for index in [index for index, node in enumerate(nodes) if node._signals_]:
-            if (node := nodes[index])._tree_ is None:
+        for node in sprites.node[due[ends]].tolist():
+            node.pause()
+        heard = sprites.has_signals[due]
+        news = sprites.node[due[heard]].tolist(), wraps[heard].tolist(), ends[heard].tolist()
+        for node, wrapped, ended in zip(*news, strict=True):
+            if node._tree_ is None:
                 continue  # an earlier listener took it away
-            if wraps[index]:
-                (node.animation_finished if ends[index] else node.animation_looped).emit()
-            if not ends[index]:
+            if wrapped:
+                (node.animation_finished if ended else node.animation_looped).emit()
+            if not ended:
                 node.frame_changed.emit()
 
-    def take_turned(self) -> tuple[list[AnimatedSprite2D], Any]:
-        """The sprites whose frames have changed, and the new corner of each on its sheet."""
+    def take_turned(self) -> tuple[Rows, Any]:
+        """The rows of the sprites whose frames have changed, and each one's corner on its sheet."""
         sprites = self.sprites
         turned = sprites.turned[: sprites.count].nonzero()[0]
         sprites.turned[turned] = False
-        return sprites.node[turned].tolist(), self.pages.corner.take(sprites.page[turned], axis=1)
+        if len(unknown := turned[sprites.row[turned] == 0]):
+            sprites.row[unknown] = rows_of(sprites.node[unknown].tolist())
+        return sprites.row[turned], self.pages.corner.take(sprites.page[turned], axis=1)
 
 
 def _are_due(progress: Any, speed: Any) -> Any:

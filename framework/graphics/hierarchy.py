@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from framework.core.columns import Columns
+from framework.core.node2d import Node2D
 from framework.core.transform import Transform2D
 
 Rows = NDArray[np.intp]
@@ -28,8 +30,7 @@ class Table(Columns):
     canvas: Any = np.int32  # 0 for the world, or else a `CanvasLayer`'s number
     rank: Any = np.int32  # in tree order
 
-    rotation: Any = np.float32
-    unturned: Any = (np.float32, 4)  # the local axes before rotation
+    shape: Any = (np.float32, 4)  # what `local`'s axes are made of: rotation, scale and skew
     local: Any = (np.float32, 6)
     now: Any = (np.float32, 6)  # the global pose at the latest tick
     before: Any = (np.float32, 6)
@@ -95,16 +96,42 @@ def levels_of(table: Table, rows: Rows) -> list[Level]:
 
 
 def as_run(rows: Rows) -> Rows | slice:
-    """Rising rows as a slice, if there is no gap in them."""
-    if len(rows) and rows[-1] - rows[0] == len(rows) - 1:
+    """Rows as a slice, if they count up without a gap."""
+    if len(rows) and rows[-1] - rows[0] == len(rows) - 1 and (rows[1:] > rows[:-1]).all():
         return slice(int(rows[0]), int(rows[-1]) + 1)
     return rows
+
+
+def any_near(table: Table, rows: Rows) -> bool:
+    return len(rows) > 0 and bool(np.count_nonzero(table.near.take(rows)))
+
+
+def rows_of(nodes: Iterable[Node2D]) -> Rows:
+    return np.array([node._row_ for node in nodes], np.intp)
+
+
+def spans(firsts: Rows, counts: Rows) -> Rows:
+    """`range(first, first + count)` for each pair, end to end."""
+    ends = counts.cumsum()
+    places: Rows = np.arange(ends[-1] if len(ends) else 0)
+    places += (firsts - ends + counts).repeat(counts)
+    return places
+
+
+def among(numbers: Any, few: list[int]) -> Any:
+    """`np.isin`, without its fixed cost."""
+    return np.isin(numbers, few) if len(few) > 16 else np.equal.outer(few, numbers).any(axis=0)
 
 
 def transform_at(poses: Any, row: int) -> Transform2D:
     """One row of a column of poses."""
     x, y, xx, xy, yx, yy = poses[:, row].tolist()
     return tuple.__new__(Transform2D, (xx, xy, yx, yy, x, y))
+
+
+def transforms_at(poses: Any, rows: Rows) -> list[Transform2D]:
+    x, y, xx, xy, yx, yy = pick(poses, rows).tolist()
+    return [tuple.__new__(Transform2D, each) for each in zip(xx, xy, yx, yy, x, y, strict=True)]
 
 
 def pick(column: Any, rows: Rows | slice) -> Any:

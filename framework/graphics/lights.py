@@ -53,9 +53,8 @@ class PointLight2D(Node2D):
 
     def _radius_around_(self) -> float:
         """At least how far it reaches from the node."""
-        return (self.get_rect().size.length() if self.texture else self.radius) + hypot(
-            *self.offset
-        )
+        own = self.get_rect().size.length() / 2 if self.texture else self.radius
+        return own + hypot(*self.offset)
 
     def _enter_(self) -> None:
         self.get_tree().service(Effects).lights[self] = None

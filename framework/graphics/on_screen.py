@@ -21,9 +21,8 @@ class VisibleOnScreenNotifier2D(Node2D):
 
     def _update_(self, dt: float) -> None:
         to_screen = self.get_canvas_transform() @ self.global_transform
-        seen = self.is_visible_in_tree() and self.get_viewport_rect().intersects(
-            to_screen.xform_rect(Rect2.coerce(self.rect))
-        )
+        box = to_screen.xform_rect(Rect2.coerce(self.rect))
+        seen = self.get_viewport_rect().intersects(box) and self.is_visible_in_tree()
         if seen != self._on_screen_:
             self._on_screen_ = seen
             (self.screen_entered if seen else self.screen_exited).emit()

@@ -24,22 +24,16 @@ class Outline:
     """One occluder's edges, which are kept until its form changes."""
 
     def __init__(self, occluder: LightOccluder2D) -> None:
+        self.owner: Any = occluder  # the node in whose space the edges are
+        self.reach = 0.0  # from the owner's origin to the furthest of them
         self._occluder = occluder
         self._version: object = None
         self._whole = NO_EDGES
         self._tiles: Collider | None = None
         self._blocks: dict[tuple[int, int], Any] = {}
 
-    def owner(self) -> Any:
-        """The node in whose space the edges are."""
-        parent = self._occluder.get_parent()
-        return (
-            parent if not self._occluder.polygon and hasattr(parent, "_form_") else self._occluder
-        )
-
     def within(self, box: Rect2) -> Any:
         """At least the edges that lie in a box of the owner's space."""
-        self._refresh()
         if self._tiles is None:
             return self._whole
         tiles = self._tiles
@@ -51,17 +45,19 @@ class Outline:
         blocks = product(range(int(low.x), int(high.x)), range(int(low.y), int(high.y)))
         return np.concatenate([NO_EDGES, *(self._block(tiles, *block) for block in blocks)])
 
-    def _refresh(self) -> None:
-        owner = self.owner()
+    def refresh(self) -> None:
+        occluder, parent = self._occluder, self._occluder._parent_
+        borrows = not occluder.polygon and hasattr(parent, "_form_")
+        owner: Any = parent if borrows else occluder
         if owner is self._occluder:
             version: object = list(owner.polygon)
         elif owner._is_tiled_:
             version = owner._edition_, owner.collision_enabled, dict(owner._edits_)
         else:
             version = owner._form_()
-        if version == self._version:
+        if version == self._version and owner is self.owner:
             return
-        self._version, self._tiles, self._blocks = version, None, {}
+        self.owner, self._version, self._tiles, self._blocks = owner, version, None, {}
         if owner is self._occluder:
             self._whole = _edges_of([owner.polygon])
         elif owner._is_tiled_:
@@ -70,6 +66,8 @@ class Outline:
             self._tiles.set_form(owner._form_(), IDENTITY)
         else:
             self._whole = _edges_of([shape.outline()] if (shape := owner._form_()) else [])
+        corners = np.hypot(self._whole[:, 0], self._whole[:, 1])
+        self.reach = math.inf if self._tiles is not None else float(corners.max(initial=0))
 
     def _block(self, tiles: Collider, column: int, row: int) -> Any:
         if (edges := self._blocks.get((column, row))) is None:

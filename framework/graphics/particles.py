@@ -18,14 +18,13 @@ from framework.core.signal import Signal
 from framework.core.timer import TIME_SLACK
 from framework.core.transform import IDENTITY
 from framework.core.vector import Vec2
-from framework.graphics import sparks
+from framework.graphics.sparks import MAX_PARTICLES, Births, Ring, Stock, range_of
 from framework.graphics.texture import Texture2D
 from framework.platform.shaders import MOST_STOPS
 
 if TYPE_CHECKING:
     from framework.graphics.easel import Easel
 
-MAX_PARTICLES = 1_000_000
 Share = Annotated[float, Limit(ge=0, le=1)]
 _MOST_STOCKED = 2048
 _LONGEST_CLOCK = 1024.0  # seconds, after which it starts over, since the GPU's floats are short
@@ -95,24 +94,21 @@ class CPUParticles2D(Node2D):
     _stepped_at_ = -1
     _cycle_start_ = 0.0
     _sent_ = 0  # of the cycle's particles
-    _born_ = 0
-    _alive_until_: float | None = None
-    _ring_: Any = sparks.NONE
-    _stock_: Any = sparks.NONE
-    _range_: Any = None  # a `sparks.Range`, from the first birth on
+    _ring_: Ring | None = None  # while any particle may be alive
+    _stock_: Stock | None = None
     _chance_: np.random.Generator | None = None
 
     @property
     def particle_count(self) -> int:
         """How many are alive."""
-        return len(sparks.places_at(self._ring_, self._time_))
+        return len(self._places_())
 
     def problems(self) -> Iterator[str]:
         for name in ("color_ramp", "scale_amount_curve"):
             if len(getattr(self, name)) > MOST_STOPS:
                 yield f"{name} has more than {MOST_STOPS} entries"
         for name in _RANGES:
-            low, high = sparks.range_of(self, name)
+            low, high = range_of(self, name)
             if high < low:
                 yield f"{name}_max is less than {name}_min"
 
@@ -128,11 +124,11 @@ class CPUParticles2D(Node2D):
     def burst(self) -> None:
         """Emit `amount` particles now, beside those that are alive."""
         if self._tree_ is not None:
-            self._emit_(np.full(self.amount, self._time_))
+            self._emit_(0, self.amount, self._time_, 0.0)
 
     def get_particle_positions(self) -> list[Vec2]:
         """Where the living ones are: in the world, or with `local_coords` in the node's space."""
-        return [Vec2(*place) for place in sparks.places_at(self._ring_, self._time_).tolist()]
+        return [Vec2(*place) for place in self._places_().tolist()]
 
     def get_rect(self) -> Rect2:
         """The box around the living ones, in the node's own space."""
@@ -141,13 +137,14 @@ class CPUParticles2D(Node2D):
         box = Rect2.around(places).grow(self._frame_size_().length() * self.scale_amount_min)
         return box if self.local_coords else self.global_transform.affine_inverse().xform_rect(box)
 
+    def _places_(self) -> Any:
+        return np.zeros((0, 2)) if self._ring_ is None else self._ring_.places_at(self._time_)
+
     def _drop_stock_(self) -> None:
-        self._stock_ = sparks.NONE
+        self._stock_ = None
 
     def _clear_(self) -> None:
-        self._ring_, self._born_, self._alive_until_ = sparks.NONE, 0, None
-        if self._range_ is not None:
-            self._range_.shift_clock(self._time_)
+        self._ring_ = None
         self._time_ = self._cycle_start_ = 0.0
         self._sent_ = 0
         if self._tree_ is not None and self.preprocess:
@@ -162,23 +159,19 @@ class CPUParticles2D(Node2D):
             self._emit_what_is_due_()
 
     def _update_(self, dt: float) -> None:
-        if not self._emitting_ and self._alive_until_ is None:
+        if not self._emitting_ and self._ring_ is None:
             return
         self._last_step_, self._stepped_at_ = dt * self.speed_scale, self.get_tree().tick
         self._time_ += self._last_step_
         if self._emitting_:
             self._emit_what_is_due_()
-        elif self._alive_until_ is not None and self._time_ >= self._alive_until_ - TIME_SLACK:
-            self._ring_, self._born_, self._alive_until_ = sparks.NONE, 0, None
+        elif self._ring_ is not None and self._time_ >= self._ring_.alive_until - TIME_SLACK:
+            self._ring_ = None
             self.finished.emit()
         if (past := self._time_) > _LONGEST_CLOCK:
-            self._ring_ = self._ring_.copy()
-            self._ring_[:, sparks.BIRTH] -= past
-            if self._range_ is not None:
-                self._range_.shift_clock(past)
             self._time_, self._cycle_start_ = 0.0, self._cycle_start_ - past
-            if self._alive_until_ is not None:
-                self._alive_until_ -= past
+            if self._ring_ is not None:
+                self._ring_.shift_clock(past)
 
     def _emit_what_is_due_(self) -> None:
         amount, lifetime = self.amount, self.lifetime
@@ -188,7 +181,7 @@ class CPUParticles2D(Node2D):
         while (elapsed := self._time_ - self._cycle_start_ - TIME_SLACK) > 0:
             due = min(int(elapsed / gap) + 1, amount) if gap else amount
             if due > self._sent_:
-                self._emit_(np.arange(self._sent_, due) * gap + self._cycle_start_)
+                self._emit_(self._sent_, due - self._sent_, self._cycle_start_, gap)
                 self._sent_ = due
             if due == amount and self.one_shot:
                 self._emitting_ = False
@@ -196,51 +189,29 @@ class CPUParticles2D(Node2D):
                 return
             self._cycle_start_, self._sent_ = self._cycle_start_ + lifetime, 0
 
-    def _emit_(self, times: Any) -> None:
-        count = len(times)
-        if len(self._stock_) < count:
+    def _emit_(self, number: int, count: int, start: float, gap: float) -> None:
+        if (stock := self._stock_) is None or stock.left < count:
             if self._chance_ is None:  # not the game's, so that effects never change an outcome
                 path = zlib.crc32(self.get_path().encode(errors="replace"))
                 self._chance_ = np.random.default_rng([path, self.seed % 2**64])
-                self._range_ = sparks.Range()
             wanted = max(count, min(self.amount * 4, _MOST_STOCKED))
-            self._stock_ = sparks.make(self, self._chance_, wanted)
-            self._range_.restock(self._stock_)
-        new, self._stock_ = self._stock_[:count], self._stock_[count:]
+            stock = self._stock_ = Stock(self, self._chance_, wanted)
+        first, stock.left = len(stock.rows) - stock.left, stock.left - count
         frame = IDENTITY if self.local_coords else self.global_transform
-        sparks.launch(new, times, frame, self)
-        self._range_.note(self, frame, self._time_)
-        self._make_room_for_(count)
-        start = self._born_ % len(self._ring_)
-        fits = min(count, len(self._ring_) - start)
-        self._ring_[start : start + fits] = new[:fits]
-        if fits < count:
-            self._ring_[: count - fits] = new[fits:]
-        self._born_ += count
-        self._alive_until_ = max(self._alive_until_ or 0.0, times.item(-1) + self.lifetime)
-
-    def _make_room_for_(self, count: int) -> None:
-        """Bursts may need more than `amount` rows. The oldest give way only at the limit."""
-        ring = self._ring_
-        if not len(ring):
-            self._ring_ = sparks.vacant(self.amount)
-        elif len(ring) < MAX_PARTICLES:
-            birth = ring.item((self._born_ + count - 1) % len(ring), sparks.BIRTH)
-            if birth + self.lifetime > self._time_ + 0.01:
-                oldest_first = np.roll(ring, -self._born_, axis=0)
-                self._ring_ = np.concatenate((oldest_first, sparks.vacant(len(ring))))
-                self._born_ = len(ring)
+        births = Births(stock, first, count, number, start, gap, frame, self.gravity)
+        self._ring_ = self._ring_ or Ring(self.amount)
+        self._ring_.add(births, self._time_, self.lifetime)
 
     def _frame_size_(self) -> Vec2:
         return self.texture.get_size() / (self.hframes, 1) if self.texture else Vec2.ONE
 
     def _paint_(self, easel: Easel) -> None:
-        if self._alive_until_ is None or self._tree_ is None:
+        if (ring := self._ring_) is None or self._tree_ is None:
             return
         sizes = self.scale_amount_curve[:MOST_STOPS] or [1.0]
         radius = self._frame_size_().length() / 2 * max(map(abs, sizes))
         place = easel.view @ easel.pose if self.local_coords else easel.view
-        if not self._range_.meets(easel.size, place, radius):
+        if not ring.range.meets(easel.size, place, radius):
             return
         moving = self._stepped_at_ == self._tree_.tick - 1
         colors = self.color_ramp[:MOST_STOPS] or [Color.WHITE]
@@ -255,4 +226,4 @@ class CPUParticles2D(Node2D):
             "rt_frame": (*self._frame_size_(), self.hframes, self.particle_flag_align_y),
             "rt_clock": (time, len(colors) - 1, len(sizes) - 1, 0),
         }
-        easel.particles(self, self._ring_, self._born_, self.texture, uniforms)
+        easel.particles(self, ring.rows(), ring.born, self.texture, uniforms)

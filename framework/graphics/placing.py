@@ -1,7 +1,12 @@
 """What the vertex shader does for quads, for things that are placed in Python instead."""
 
+from itertools import repeat
+
+from framework.core.color import Color
+from framework.core.rect import Rect2
 from framework.core.transform import Transform2D
-from framework.graphics.hierarchy import Table, transform_at
+from framework.graphics.hierarchy import Rows, Table, pick, transform_at, transforms_at
+from framework.graphics.styles import SELF_MODULATE
 from framework.platform import shaders
 
 _new = tuple.__new__
@@ -38,6 +43,22 @@ def on_whole_pixels(view: Transform2D) -> Transform2D:
     return _new(Transform2D, (xx, xy, yx, yy, -((half - x) // 1), -((half - y) // 1)))
 
 
+def seen_through(view: Transform2D, size: tuple[int, int]) -> Rect2:
+    """The box around what a screen of that size shows."""
+    return view.affine_inverse().xform_rect(Rect2(0.0, 0.0, *size))
+
+
 def pose_at(table: Table, row: int, back: float) -> Transform2D:
     now = transform_at(table.now, row)
     return between(now, transform_at(table.before, row), back) if back else now
+
+
+def poses_and_tints(table: Table, rows: Rows, back: float) -> list[tuple[Transform2D, Color]]:
+    """For each of the rows. Taking them from the table all together is much quicker."""
+    if not len(rows):
+        return []
+    poses = transforms_at(table.now, rows)
+    if back:
+        poses = list(map(between, poses, transforms_at(table.before, rows), repeat(back)))
+    tints = (pick(table.tint, rows) * pick(table.style[SELF_MODULATE], rows)).T.tolist()
+    return [(pose, _new(Color, tint)) for pose, tint in zip(poses, tints, strict=True)]

@@ -16,10 +16,12 @@ from framework.graphics.hierarchy import (
     as_run,
     levels_of,
     pick,
+    rows_of,
     with_descendants,
 )
 
 _MEMORY = 64  # ticks for which a node that has stopped may still count as moving
+_ROTATION, _SCALE = 0, slice(1, 3)  # in `Table.shape`
 
 
 class _Polled:
@@ -35,9 +37,8 @@ class _Polled:
     def settle(self) -> None:
         if self.stale:
             self.stale, self.nodes = False, list(self.row_of)
-            self.run = self.rows = np.fromiter(self.row_of.values(), np.intp, len(self.nodes))
-            if (np.diff(self.rows) == 1).all():
-                self.run = as_run(self.rows)
+            self.rows = np.fromiter(self.row_of.values(), np.intp, len(self.nodes))
+            self.run = as_run(self.rows)
 
 
 class Poses:
@@ -80,40 +81,24 @@ class Poses:
         self._plan = None
 
     def take_tweened(self, rows: Rows, name: str, axis: int | None, values: Any) -> None:
-        """A `scale` is given only for nodes without skew."""
         table, axes = self._table, slice(None) if axis is None else axis
         if name == "position":
             table.local[:2][axes, rows] = values
         elif name == "rotation":
-            self._turn(rows, values[0].astype(np.float32))
+            table.shape[_ROTATION, rows] = values[0]
+            self._make_axes(rows)
         else:
-            table.unturned[::3][axes, rows] = values
-            self._turn(rows, table.rotation[rows])
+            table.shape[_SCALE][axes, rows] = values
+            self._make_axes(rows)
         table.tweened[rows] = self._has_tweened = True
 
     def update(self, added: list[Node2D], added_rows: Rows) -> None:
         """Move on by one tick."""
         table = self._table
-        changes, mirrored = [], NO_ROWS
         if added:
             self._read(added, added_rows)
-        if self.moved:
-            nodes = list(self.moved)
-            self.moved.clear()
-            changes.append(np.array([node._row_ for node in nodes]))
-            mirrored = self._read(nodes, changes[-1])
-        if self._has_tweened:
-            changes.append(table.tweened[: table.count].nonzero()[0])
-            table.tweened[changes[-1]] = self._has_tweened = False
-        changes += self._poll()
-        self._ticks += 1
-        if self._ticks % _MEMORY == 0:
-            self._forget(changes)
-        for rows in changes:
-            if not table.moving.take(rows).all():
-                table.moving[rows], self._plan = True, None
-        self.changed = bool(changes or self._lately)
-        self._lately = changes
+        changes, mirrored = self._take_changes()
+        self._note_movers(changes)
         if self._plan is None or added:
             self.affected = with_descendants(table, table.moving[: table.count].nonzero()[0])
             self._plan = levels_of(table, self.affected)
@@ -127,9 +112,36 @@ class Poses:
         if len(mirrored):
             self._mirror_at_once(mirrored)
         if self.teleported:
-            rows = with_descendants(table, np.array([node._row_ for node in self.teleported]))
+            rows = with_descendants(table, rows_of(self.teleported))
             table.before[:, rows] = pick(table.now, rows)
             self.teleported.clear()
+
+    def _take_changes(self) -> tuple[list[Rows], Rows]:
+        """The rows whose local transforms have changed, and those among them that have flipped."""
+        table, changes, mirrored = self._table, [], NO_ROWS
+        if self.moved:
+            nodes = list(self.moved)
+            self.moved.clear()
+            changes.append(rows := rows_of(nodes))
+            mirrored = self._read(nodes, rows)
+        if self._has_tweened:
+            changes.append(rows := table.tweened[: table.count].nonzero()[0])
+            table.tweened[rows] = self._has_tweened = False
+        return changes + self._poll(), mirrored
+
+    def _note_movers(self, changes: list[Rows]) -> None:
+        """Drop the plan if it lacks one of these rows, and now and then to shed what stopped."""
+        moving = self._table.moving
+        self._ticks += 1
+        if self._ticks % _MEMORY == 0 and moving.any():
+            moving[:], self._plan = False, None
+            for rows in self._lately:
+                moving[rows] = True
+        for rows in changes:
+            if np.count_nonzero(moving.take(rows)) < len(rows):
+                moving[rows], self._plan = True, None
+        self.changed = bool(changes or self._lately)
+        self._lately = changes
 
     def _mirror_at_once(self, parents: Rows) -> None:
         """Keep children from sliding through a parent that flips. They still travel with it."""
@@ -141,41 +153,31 @@ class Poses:
             way_back = pick(before[:2], above) - pick(now[:2], above)
             before[:2, rows] = pick(now[:2], rows) + way_back
 
-    def _forget(self, changes: list[Rows]) -> None:
-        table = self._table
-        count = np.count_nonzero(table.moving)
-        table.moving[:] = False
-        for rows in (*self._lately, *changes):
-            table.moving[rows] = True
-        if count or changes:
-            self._plan = None
-
     def _read(self, nodes: list[Node2D], rows: Rows) -> Rows:
         """Copy local transforms. Returns the rows that have children and have just flipped."""
         table = self._table
-        table.local[0, rows] = gather([node._x_ for node in nodes])
-        table.local[1, rows] = gather([node._y_ for node in nodes])
-        scales = gather([part for node in nodes for part in node._scale_])
-        skew = gather([node._skew_ for node in nodes])
-        wide, tall = scales[::2], scales[1::2]
-        unturned = np.array((wide, wide * 0, -np.sin(skew) * tall, np.cos(skew) * tall), np.float32)
-        rotation = gather([node._rotation_ for node in nodes]).astype(np.float32)
-        old = pick(table.unturned, rows)
-        rescaled = (unturned != old).any()
-        if rescaled or (rotation != table.rotation[rows]).any():
-            table.unturned[:, rows] = unturned
-            self._turn(rows, rotation)
-        if not rescaled:
+        numbers = [node._x_ for node in nodes]
+        numbers += [node._y_ for node in nodes]
+        numbers += [node._rotation_ for node in nodes]
+        numbers += [node._scale_[0] for node in nodes]
+        numbers += [node._scale_[1] for node in nodes]
+        numbers += [node._skew_ for node in nodes]
+        columns = gather(numbers).astype(np.float32).reshape(6, -1)
+        table.local[0][rows], table.local[1][rows] = columns[0], columns[1]
+        shape, old = columns[2:], pick(table.shape, rows)
+        if shape.tobytes() == old.tobytes():  # the quickest way to compare a few numbers
             return NO_ROWS
-        flipped: Rows = rows[(unturned[::3] * old[::3] < 0).any(axis=0)]
+        table.shape[:, rows] = shape
+        self._make_axes(rows)
+        flipped: Rows = rows[(shape[_SCALE] * old[_SCALE] < 0).any(axis=0)]
         return flipped.compress(table.child_count[flipped] > 0)
 
-    def _turn(self, rows: Rows | slice, rotation: Any) -> None:
-        table, cos, sin = self._table, np.cos(rotation), np.sin(rotation)
-        unturned = pick(table.unturned, rows)
-        table.rotation[rows] = rotation
-        table.local[2::2, rows] = unturned[::2] * cos - unturned[1::2] * sin
-        table.local[3::2, rows] = unturned[::2] * sin + unturned[1::2] * cos
+    def _make_axes(self, rows: Rows | slice) -> None:
+        local = self._table.local
+        rotation, wide, tall, skew = pick(self._table.shape, rows)
+        lean = rotation + skew
+        local[2][rows], local[3][rows] = np.cos(rotation) * wide, np.sin(rotation) * wide
+        local[4][rows], local[5][rows] = -np.sin(lean) * tall, np.cos(lean) * tall
         self._turning = 2
 
     def _poll(self) -> list[Rows]:
@@ -191,9 +193,10 @@ class Poses:
             table.local[0, placed.run], table.local[1, placed.run] = x, y
         if turned.nodes:
             rotation = gather([node._rotation_ for node in turned.nodes]).astype(np.float32)
-            changes.append(turned.rows[rotation != table.rotation[turned.run]])
+            changes.append(turned.rows[rotation != table.shape[_ROTATION, turned.run]])
             if len(changes[-1]):
-                self._turn(turned.run, rotation)
+                table.shape[_ROTATION, turned.run] = rotation
+                self._make_axes(turned.run)
         return [rows for rows in changes if len(rows)]
 
     def _compose(self, levels: list[Level], axes_too: bool) -> None:

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator
-from itertools import product
+from itertools import groupby, product
+from operator import attrgetter
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -15,11 +16,16 @@ from framework.core.rect import Rect2
 from framework.core.transform import IDENTITY, Transform2D
 from framework.core.vector import Vec2
 from framework.graphics.draw_list import Batch, DrawList, Painting, Setting
-from framework.graphics.easel import Easel, Light
-from framework.graphics.hierarchy import pick, transform_at
-from framework.graphics.placing import on_whole_pixels, placed, pose_at
+from framework.graphics.easel import Easel, Light, placement
+from framework.graphics.hierarchy import any_near, pick, transform_at
+from framework.graphics.placing import (
+    on_whole_pixels,
+    placed,
+    pose_at,
+    poses_and_tints,
+    seen_through,
+)
 from framework.graphics.stage import Stage
-from framework.graphics.styles import SELF_MODULATE
 from framework.graphics.tile_chunks import TileChunks
 from framework.platform import shaders, surface
 from framework.platform.gpu import QuadBuffers, Target
@@ -56,15 +62,18 @@ class Renderer:
         easel.back, easel.is_screen = back or 0.0, back is not None
         easel.time = (tree.tick - easel.back) / tree.tick_rate
         snapped = {canvas: on_whole_pixels(view) for canvas, view in views.items()}
-        self._send(_seen_through(snapped[0], size))
+        self._send(seen_through(snapped[0], size))
         try:
             lights = self._lights(snapped, size)
             easel.begin(target, size, background)
+            paintings = iter(poses_and_tints(self._stage.table, self._list.painters, easel.back))
             for step in self._list.steps:
                 canvas, material, clip, parallax = step.setting
                 easel.light = lights.get(canvas)
                 easel.material = self._stage.styles.materials.get(material) if material else None
                 easel.clip = self._clip(step.setting, views[canvas]) if clip else None
+                if isinstance(step, Painting):
+                    easel.pose, easel.tint = next(paintings)
                 for view in self._copies(step, views[canvas]) if parallax else (snapped[canvas],):
                     easel.view = view
                     self._draw_step(step)
@@ -100,7 +109,7 @@ class Renderer:
     def _moves_near_view(self) -> bool:
         """Often all that has moved is the camera, or things far away."""
         poses = self._stage.poses
-        return poses.changed and bool(self._stage.table.near.take(poses.affected).any())
+        return poses.changed and any_near(self._stage.table, poses.affected)
 
     def _send_poses(self, before_too: bool) -> None:
         table, rows = self._stage.table, self._list.rows
@@ -117,14 +126,15 @@ class Renderer:
         return self._light_maps.draw(views, size)
 
     def _draw_step(self, step: Batch | Painting) -> None:
-        easel, table = self._easel, self._stage.table
+        easel = self._easel
         if isinstance(step, Batch):
-            easel.use_atlas(shaders.QUADS, step.spot, {"rt_back": (easel.back,)})
+            if step.pages:
+                easel.use_pages(step.pages, {"rt_back": (easel.back,)})
+            else:
+                easel.use_atlas(shaders.QUADS, step.spot, {"rt_back": (easel.back,)})
             self._buffers.draw(step.first, step.quads)
-        elif (node := table.node[step.row]) is not None:  # or it has left since the last capture
-            easel.pose = pose_at(table, step.row, easel.back)
-            tint = table.tint[:, step.row] * table.style[SELF_MODULATE, step.row]
-            easel.tint = Color(*tint.tolist())
+        # A node is None if it has left the tree since the last capture.
+        elif (node := self._stage.table.node[step.row]) is not None:
             if node._is_tiled_:
                 self._paint_tiles(node, step.tile_rows)
             elif hasattr(node, "_paint_"):
@@ -141,10 +151,14 @@ class Renderer:
         if layer.tile_set is not None and rows and columns:
             spot = self._stage.atlas.place(layer.tile_set.sheet.texture)
             chunks = easel.kept(layer, lambda: TileChunks(layer))
-            if runs := chunks.runs(layer.tile_set, spot, columns, rows):
-                easel.use_atlas(shaders.TILES, spot, easel.placement())
-            for mesh, first, count in runs:
-                mesh.draw(first, count)
+            runs = chunks.runs(layer.tile_set, spot, columns, rows)
+            for opaque, alike in groupby(runs, attrgetter("opaque")):
+                # Blending is a good part of the cost of filling the screen.
+                covers = opaque and easel.tint.a >= 1 and easel.material is None
+                uniforms = placement(easel.pose, easel.tint)
+                easel.use_atlas(shaders.TILES, spot, uniforms, "opaque" if covers else "")
+                for run in alike:
+                    run.mesh.draw(run.first, run.vertices)
 
     # Clipping and parallax
 
@@ -164,7 +178,7 @@ class Renderer:
         easel, layer = self._easel, self._stage.table.node[parallax]
         if not (layer and view.determinant()):
             return view
-        seen = _seen_through(view, easel.size) if easel.is_screen else None
+        seen = seen_through(view, easel.size) if easel.is_screen else None
         x, y = layer._shift_(seen, easel.back)
         return view @ Transform2D(ox=x, oy=y)
 
@@ -176,7 +190,7 @@ class Renderer:
             yield on_whole_pixels(view)
             return
         gap = layer.repeat_size * pose_at(table, row, 0.0).get_scale().abs()
-        seen, drawn = _seen_through(view, self._easel.size), self._extent(step, gap)
+        seen, drawn = seen_through(view, self._easel.size), self._extent(step, gap)
         across = _multiples(gap.x, seen.x, seen.width, drawn.x, drawn.width)
         down = _multiples(gap.y, seen.y, seen.height, drawn.y, drawn.height)
         for x, y in product(across, down):
@@ -191,10 +205,6 @@ class Renderer:
         if math.isfinite(reach):
             return pose.xform_rect(Rect2().grow(reach))
         return Rect2(pose.origin - guess, guess * 2)
-
-
-def _seen_through(view: Transform2D, size: tuple[int, int]) -> Rect2:
-    return view.affine_inverse().xform_rect(Rect2(0.0, 0.0, *size))
 
 
 def _multiples(gap: float, seen: float, span: float, drawn: float, length: float) -> list[float]:

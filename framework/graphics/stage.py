@@ -17,7 +17,7 @@ from framework.core.service import Service
 from framework.graphics.atlas import Atlas
 from framework.graphics.canvas_layer import CanvasLayer
 from framework.graphics.effects import Effects
-from framework.graphics.hierarchy import NO_ROWS, Rows, Table
+from framework.graphics.hierarchy import NO_ROWS, Rows, Table, rows_of
 from framework.graphics.poses import Poses
 from framework.graphics.styles import Styles, paints_itself
 
@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from framework.graphics.easel import Easel
 
 
-class _Hand(Node2D):
+class _Painter(Node2D):
     """Holds the row of a node that paints but has no transform. It is in no tree."""
 
     _order_ = -math.inf  # ahead of that node's children
@@ -60,7 +60,7 @@ class Stage(Service):
         self._order: Roster[int] = Roster(array("q"), attrgetter("_row_"))
         self._entered: dict[Node, None] = {tree.root: None}
         self._restyled: dict[Node2D, bool | None] = {}
-        self._hands: dict[Node, _Hand] = {}
+        self._painters: dict[Node, _Painter] = {}
         self._vacated: list[int] = []
         self._canvas_numbers = count(1)
 
@@ -72,7 +72,7 @@ class Stage(Service):
             self._entered.pop(each, None)
             if isinstance(each, CanvasLayer):
                 self.canvases.pop(each, None)
-            each = self._hands.pop(each, each)
+            each = self._painters.pop(each, each)
             if isinstance(each, Node2D) and (row := each._row_):
                 self.table.node[row] = self.table.textures[row] = None
                 each._row_, each._restyled_ = 0, None
@@ -83,7 +83,7 @@ class Stage(Service):
 
     def branch_moved(self, node: Node) -> None:
         for each in node._branch_():
-            self._order.moved(self._hands.get(each, each))
+            self._order.moved(self._painters.get(each, each))
 
     def teleported(self, node: Node) -> None:
         if isinstance(node, Node2D) and node._row_:
@@ -92,16 +92,11 @@ class Stage(Service):
     def tweened(self, nodes: list[Any], name: str, part: Any, values: Any) -> list[Any]:
         """Taking the numbers as they are spares reading each node again."""
         is_tint, tree = name.endswith("modulate"), self.tree
-        if is_tint:
-            numbers = [n._row_ if n._tree_ is tree else 0 for n in nodes]
-        else:
-            scales = name == "scale"
-            numbers = [
-                n._row_
-                if n._tree_ is tree and len(n._watchers_) == 1 and not (scales and n._skew_)
-                else 0
-                for n in nodes
-            ]
+        # Physics and the like watch transforms too, and their nodes have to tell them.
+        numbers = [
+            node._row_ if node._tree_ is tree and (is_tint or len(node._watchers_) == 1) else 0
+            for node in nodes
+        ]
         rows, others = np.fromiter(numbers, np.intp, len(numbers)), []
         if not rows.all():
             others = list(compress(nodes, (rows == 0).tolist()))
@@ -125,28 +120,26 @@ class Stage(Service):
             order = np.array(self._order.items, np.intp)
             self.table.rank[order] = np.arange(1, len(order) + 1)
         self.poses.update(added, added_rows)
-        self.restyled_rows = added_rows
-        tinted = list(compress(self._restyled, self._restyled.values()))
-        if len(tinted) < len(self._restyled):
-            changed = [node for node, only_tint in self._restyled.items() if not only_tint]
-            rows = np.array([node._row_ for node in changed])
-            added, self.restyled_rows = (
-                [*added, *changed],
-                np.concatenate((added_rows, rows)),
-            )
-        self._restyled.clear()
-        if added:
-            self.styles.update(added, self.restyled_rows, added_rows)
-        fades = tinted or self.styles.has_tweened
-        self.retinted_rows = self.styles.retint(tinted) if fades else NO_ROWS
+        self._take_styles(added, added_rows)
         if self.effects.flipbooks is not None:
-            sprites, corners = self.effects.flipbooks.take_turned()
-            self.turned_rows = np.array([sprite._row_ for sprite in sprites], np.intp)
-            if sprites:
+            self.turned_rows, corners = self.effects.flipbooks.take_turned()
+            if len(self.turned_rows):
                 self.styles.turn_frames(self.turned_rows, corners)
 
     def close(self) -> None:
         self.table.drop_objects()
+
+    def _take_styles(self, added: list[Node2D], added_rows: Rows) -> None:
+        tinted: list[Node2D] = []
+        changed: list[Node2D] = []
+        for node, only_tint in self._restyled.items():
+            (tinted if only_tint else changed).append(node)
+        self._restyled.clear()
+        self.restyled_rows = np.append(added_rows, rows_of(changed)) if changed else added_rows
+        if added or changed:
+            self.styles.update(added + changed, self.restyled_rows, added_rows)
+        fades = tinted or self.styles.has_tweened
+        self.retinted_rows = self.styles.retint(tinted) if fades else NO_ROWS
 
     def _release_rows(self) -> None:
         table, rows = self.table, np.array(self._vacated)
@@ -176,9 +169,9 @@ class Stage(Service):
                 elif isinstance(node, CanvasLayer):
                     canvas = self.canvases[node] = next(self._canvas_numbers)
                 if not isinstance(node, Node2D) and paints_itself(type(node)):
-                    hand = self._hands[node] = _Hand()
-                    hand._parent_ = node
-                    below.append((hand, canvas, depth))
+                    painter = self._painters[node] = _Painter()
+                    painter._parent_ = node
+                    below.append((painter, canvas, depth))
                 if node._children_:
                     below += [(child, canvas, depth) for child in node._children_]
             level = below

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+import math
+from collections.abc import Callable, Iterable, Sequence
 from itertools import count
 from operator import attrgetter
 from typing import Any, TypeVar
@@ -15,7 +16,15 @@ from framework.core.material import Material
 from framework.core.node import Node
 from framework.core.node2d import Node2D
 from framework.graphics.atlas import Atlas
-from framework.graphics.hierarchy import Rows, Table, levels_of, pick, with_descendants
+from framework.graphics.hierarchy import (
+    Rows,
+    Table,
+    levels_of,
+    pick,
+    rows_of,
+    spans,
+    with_descendants,
+)
 from framework.graphics.quads import TEXEL_INSET, Quad
 
 _T = TypeVar("_T")
@@ -28,15 +37,16 @@ _PARENTS = -1  # the material of a node that uses its parent's
 
 _AT_ONCE = 4096  # nodes; more would take a lot of memory for a moment
 _settings_of = attrgetter(
-    *("_visible_", "_z_index_", "_z_as_relative_", "_y_sort_enabled_"),
-    *(
-        "_modulate_",
-        "_self_modulate_",
-        "_material_",
-        "_use_parent_material_",
-        "_clip_",
-        "_scrolls_",
-    ),
+    "_visible_",
+    "_z_index_",
+    "_z_as_relative_",
+    "_y_sort_enabled_",
+    "_modulate_",
+    "_self_modulate_",
+    "_material_",
+    "_use_parent_material_",
+    "_clip_",
+    "_scrolls_",
 )
 
 
@@ -53,17 +63,18 @@ def paints_itself(cls: type[Node]) -> bool:
     return cls.draw is not Node.draw or hasattr(cls, "_paint_") or getattr(cls, "_is_tiled_", False)
 
 
+def _painted_reach(node: Node2D, of_quads: float) -> float:
+    """How far from its origin a node that paints itself may draw."""
+    built_in = node._reach_() if node._is_tiled_ or hasattr(node, "_paint_") else of_quads
+    if type(node).draw is Node.draw:
+        return built_in
+    radius = getattr(node, "draw_radius", None)
+    return math.inf if radius is None else max(radius, built_in)
+
+
 class QuadPool(Columns):
     look: Any = (np.float32, 12)  # rectangle, source in the atlas, colour
     spot: Any = (np.int16, 3)  # its texture's page, and place on that
-
-
-def spans(firsts: Rows, counts: Rows) -> Rows:
-    """`range(first, first + count)` for each pair, end to end."""
-    ends = counts.cumsum()
-    places: Rows = np.arange(ends[-1] if len(ends) else 0)
-    places += (firsts - ends + counts).repeat(counts)
-    return places
 
 
 class Styles:
@@ -85,7 +96,7 @@ class Styles:
         table, changed, self.regrouped = self._table, [fresh], False
         for start in range(0, len(nodes), _AT_ONCE):
             some, their_rows = nodes[start : start + _AT_ONCE], rows[start : start + _AT_ONCE]
-            style = _tabulate(map(_settings_of, some), self._spread).T
+            style = _tabulate(map(_settings_of, some), self._style_of).T
             changed.append(their_rows[(style != pick(table.style, their_rows)).any(axis=0)])
             table.style[:, their_rows] = style
             self._read_quads(some, their_rows)
@@ -102,7 +113,7 @@ class Styles:
         """Read only the tints, which fades change on every tick. Returns the changed rows."""
         table = self._table
         if nodes:
-            rows = np.array([node._row_ for node in nodes])
+            rows = rows_of(nodes)
             channels = gather([each for n in nodes for each in (*n.modulate, *n.self_modulate)])
             table.style[MODULATE.start : SELF_MODULATE.stop, rows] = channels.reshape(-1, 8).T
             table.retinted[rows] = True
@@ -113,12 +124,13 @@ class Styles:
             table.tint[:, own] = pick(table.tint, parents) * pick(table.style[MODULATE], own)
         return changed
 
-    def _spread(self, settings: Any) -> tuple[float, ...]:
-        material, inherits, clip, scrolls = settings[6:]
+    def _style_of(self, settings: Any) -> tuple[float, ...]:
+        """A node's settings as a row of `Table.style`."""
+        *flags, modulate, self_modulate, material, inherits, clip, scrolls = settings
         number = _PARENTS if inherits else self._number_of(material) if material else 0
         special = number, clip is not None, scrolls
         self.are_all_plain &= not any(special)
-        return (*settings[:4], *settings[4], *settings[5], *special)
+        return (*flags, *modulate, *self_modulate, *special)
 
     def _number_of(self, material: Material) -> int:
         if material not in self._material_numbers:
@@ -160,41 +172,44 @@ class Styles:
             self._read_quads(table.node[waiting].tolist(), np.array(waiting), at_once=True)
 
     def _read_quads(self, nodes: list[Node2D], rows: Rows, at_once: bool = False) -> None:
-        table, classes = self._table, {type(node) for node in nodes}
+        table, classes = self._table, set(map(type, nodes))
         slow = {cls for cls in classes if cls._is_slow_to_read_ and not at_once}
+        painters = set(filter(paints_itself, classes))
+        old_reach = table.reach[rows]
         each = [() if type(node) in slow else node._quads_() for node in nodes]
-        counts = np.array([len(quads) for quads in each], np.intp)
+        self._store_quads(each, rows, may_compact=not at_once)
+        table.unread[rows] = table.paints[rows] = False
+        if slow or painters:
+            for node, row in zip(nodes, rows.tolist(), strict=True):
+                if type(node) in slow:
+                    table.unread[row], table.reach[row] = True, node._reach_()
+                if type(node) in painters:
+                    table.paints[row] = True
+                    table.reach[row] = _painted_reach(node, table.reach.item(row))
+        self.regrouped |= bool(slow or painters or (table.reach[rows] != old_reach).any())
+
+    def _store_quads(self, each: list[Sequence[Quad]], rows: Rows, may_compact: bool) -> None:
+        """Between captures no quad may move, since draw lists remember their places."""
+        table = self._table
+        counts = np.fromiter(map(len, each), np.intp, len(each))
         resized = counts != table.quad_count[rows]
         if resized.any():
             self.regrouped = True
             table.quad_count[rows[resized]] = 0
+            if may_compact:
+                self._drop_abandoned_quads()
             sizes = counts[resized]
-            # Between captures no quad may move, since draw lists remember their places.
-            start = (self.pool.extend if at_once else self._make_room)(int(sizes.sum()))
+            start = self.pool.extend(int(sizes.sum()))
             table.first_quad[rows[resized]] = start + sizes.cumsum() - sizes
             table.quad_count[rows] = counts
-        textures = (one[0].texture if len(one) == 1 else one for one in each)
+        textures = [one[0].texture if len(one) == 1 else one for one in each]
         table.textures[rows] = np.fromiter(textures, object, len(each))
-        old_reach, table.reach[rows] = table.reach[rows], -1
+        table.reach[rows] = -1
         if quads := [quad for quads in each for quad in quads]:
             look = self._write(quads, spans(table.first_quad[rows], counts))
             reach = np.hypot(*np.maximum(abs(look[:2]), abs(look[:2] + look[2:4])))
-            showing = counts > 0
-            table.reach[rows[showing]] = np.maximum.reduceat(
-                reach, (counts.cumsum() - counts)[showing]
-            )
-        table.unread[rows] = False
-        if slow:
-            later = [index for index, node in enumerate(nodes) if type(node) in slow]
-            table.unread[rows[later]] = True
-            table.reach[rows[later]] = [nodes[index]._reach_() for index in later]
-        painters = set(filter(paints_itself, classes))
-        paints = np.array([type(node) in painters for node in nodes])
-        table.paints[rows] = paints
-        self.regrouped |= bool(slow or painters or (table.reach[rows] != old_reach).any())
-        for index in paints.nonzero()[0].tolist():
-            node = nodes[index]
-            table.reach[rows[index]] = node._reach_() if type(node).draw is Node.draw else np.inf
+            showing, firsts = counts > 0, counts.cumsum() - counts
+            table.reach[rows[showing]] = np.maximum.reduceat(reach, firsts[showing])
 
     def _write(self, quads: list[Quad], places: Rows) -> Any:
         place = self._atlas.place
@@ -209,8 +224,8 @@ class Styles:
         self.pool.look[:, places], self.pool.spot[:, places] = look, columns[12:]
         return look
 
-    def _make_room(self, wanted: int) -> int:
-        """The start of a run of unused quads. Abandoned ones are dropped once they are the most."""
+    def _drop_abandoned_quads(self) -> None:
+        """Once they are the most."""
         table, old = self._table, self.pool
         if old.count > 4096 and old.count > 2 * table.quad_count.sum():
             counts = table.quad_count[: table.count]
@@ -220,4 +235,3 @@ class Styles:
             self.pool.look[:, : len(kept)] = pick(old.look, kept)
             self.pool.spot[:, : len(kept)] = pick(old.spot, kept)
             table.first_quad[: table.count] = counts.cumsum() - counts
-        return self.pool.extend(wanted)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
@@ -15,9 +15,16 @@ if TYPE_CHECKING:
     from framework.graphics.tile_map import Cell, TileMapLayer
     from framework.graphics.tile_set import TileSet
 
-Run = tuple[Mesh, int, int]  # with its first vertex, and their number
-
 _SPARE_CHUNKS = 64  # kept beyond those in view, in case the camera turns back
+
+
+class Run(NamedTuple):
+    """Some rows of tiles in a chunk."""
+
+    mesh: Mesh
+    first: int
+    vertices: int
+    opaque: bool  # whether none of their pixels lets anything through
 
 
 class _Chunk:
@@ -27,18 +34,19 @@ class _Chunk:
         self.row_starts: list[int] = []  # the first vertex of each row of tiles, and the end
         self.frames: dict[int, int] = {}  # that the mesh shows, by timing
         self.looks: Any = None
+        self.opaque = False
         self.shifts: Any = None  # from each look's vertices to its cell, and to the atlas
 
     def show(self, looks: Looks, frames: dict[int, int]) -> None:
         self.frames = frames
-        vertices = looks.vertices(self.looks, frames)
+        vertices, self.opaque = looks.vertices(self.looks, frames)
         vertices += self.shifts
         self.mesh.write(vertices)
 
     def run(self, top: int, bottom: int) -> list[Run]:
         """The vertices of these rows, if there are any."""
         count = self.row_starts[bottom] - self.row_starts[top]
-        return [(self.mesh, self.row_starts[top], count)] if count else []
+        return [Run(self.mesh, self.row_starts[top], count, self.opaque)] if count else []
 
 
 class TileChunks:

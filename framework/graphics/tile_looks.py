@@ -13,7 +13,7 @@ from framework.core.rect import Rect2
 from framework.core.vector import Vec2
 from framework.graphics import tile_terrain as terrain
 from framework.graphics.quads import TEXEL_INSET
-from framework.graphics.tile_data import Tile, Turn
+from framework.graphics.tile_data import Tile
 from framework.graphics.tile_set import Picture, TileSet, split_turn
 
 _CORNERS = np.array([(0, 0), (1, 0), (1, 1), (0, 0), (1, 1), (0, 1)], np.float32)
@@ -25,6 +25,14 @@ class _Choices(NamedTuple):
     first: Any
     count: Any
     joins: frozenset[str] | None  # None if its neighbours do not matter
+
+
+class _Tables(NamedTuple):
+    first: Any  # each name's first look
+    # And for each look:
+    timing: Any
+    vertices: Any
+    opaque: Any
 
 
 class Looks:
@@ -43,7 +51,8 @@ class Looks:
         self._timing = [0]  # by look, an index into `_timings`; 0 stands still
         self._timings: dict[tuple[float, ...], int] = {(): 0}  # when each frame ends
         self._ends: list[tuple[float, ...]] = [()]
-        self._tables: tuple[Any, Any, Any] | None = None
+        self._opaque: list[bool] = []  # by look
+        self._tables: _Tables | None = None
 
     def catch_up(self, names: Sequence[str]) -> None:
         """Learn the names that a layer has gained."""
@@ -117,8 +126,7 @@ class Looks:
             first, count, frozenset(split_turn(each)[0] for each in (name, *tile.joins))
         )
 
-    def _made(self) -> tuple[Any, Any, Any]:
-        """Each name's first look, and each look's timing and vertices."""
+    def _made(self) -> _Tables:
         if self._tables is None:
             corners, nothing = self.tile_set.sheet.corners, (0,) * 13
             figures = [
@@ -134,7 +142,9 @@ class Looks:
             across = np.where(swapped, across[..., ::-1], across)
             texels = region[..., :2] + TEXEL_INSET + (region[..., 2:] - 2 * TEXEL_INSET) * across
             vertices = np.concatenate((box[..., :2] + box[..., 2:] * _CORNERS, corner + texels), 2)
-            self._tables = np.array(self._first), np.array(self._timing), vertices
+            self._opaque += map(_is_opaque, self._pictures[len(self._opaque) :])
+            first, timing = np.array(self._first), np.array(self._timing)
+            self._tables = _Tables(first, timing, vertices, np.array(self._opaque))
         return self._tables
 
     def boxes(self) -> Any:
@@ -146,7 +156,7 @@ class Looks:
 
     def of_cells(self, around: Any, column: int, row: int, seed: int) -> Any:
         """The looks of a block that starts at a cell. `around` has `reach` more on every side."""
-        reach, (first, timing, _) = self.reach, self._made()
+        reach, (first, timing, _, _) = self.reach, self._made()
         cells = around[reach : len(around) - reach, reach : around.shape[1] - reach]
         looks = first[cells]
         present = np.unique(around).tolist() if self._choices else []
@@ -163,28 +173,39 @@ class Looks:
     def timings_of(self, looks: Any) -> list[int]:
         if len(self._ends) == 1:
             return []
-        return [timing for timing in np.unique(self._made()[1][looks]).tolist() if timing]
+        return [timing for timing in np.unique(self._made().timing[looks]).tolist() if timing]
 
     def frame(self, timing: int, time: float) -> int:
         ends = self._ends[timing]
         return bisect_right(ends, (time + 1e-7) % ends[-1])
 
-    def vertices(self, looks: Any, frames: dict[int, int]) -> Any:
-        """Six for each look: x and y from its cell's top left, and the texel on the sheet."""
-        _, timing, vertices = self._made()
+    def vertices(self, looks: Any, frames: dict[int, int]) -> tuple[Any, bool]:
+        """Six for each look, and whether all the looks are opaque.
+
+        A vertex is x and y from its cell's top left, and the texel on the sheet.
+        """
+        _, timing, vertices, opaque = self._made()
         if frames:
             steps = np.zeros(len(self._ends), np.intp)
             steps[list(frames)] = list(frames.values())
             looks = looks + steps[timing[looks]]
-        return vertices.take(looks, axis=0)
+        return vertices.take(looks, axis=0), bool(opaque.take(looks).all())
+
+
+def _is_opaque(picture: Picture | None) -> bool:
+    if picture is None:
+        return True  # it has no pixels at all
+    if picture.image.color_key is not None or not picture.fits():
+        return False
+    (left, top), (right, bottom) = picture.region.position.floor(), picture.region.end.ceil()
+    alpha = picture.image.texture.pixels[int(top) : int(bottom), int(left) : int(right), 3]
+    return bool(alpha.min() == 255)
 
 
 def _laid_as(picture: Picture, tile: Tile) -> Picture:
     """An offset of the tile's own is for its whole sheet, which a single image is not part of."""
-    turn: Turn = picture.turn.then(tile._turn_())
-    return picture._replace(
-        turn=turn, offset=picture.offset + (Vec2.ZERO if tile.texture else tile.offset)
-    )
+    offset = picture.offset + (Vec2.ZERO if tile.texture else tile.offset)
+    return picture._replace(turn=picture.turn.then(tile._turn_()), offset=offset)
 
 
 def _ends_of(tile: Tile) -> tuple[float, ...]:

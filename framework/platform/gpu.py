@@ -16,9 +16,10 @@ Pixels = NDArray[np.uint8]  # rows of red, green, blue and alpha
 _FLOAT = 0x1406
 _MAX_TEXTURE_SIZE = 0x0D33
 _RENDERER = 0x1F01
-# Mesa's software rasteriser holds 650 bytes for each quad until it is flushed, and only then
-# starts on them in its other threads.
-_SOFTWARE_RUN = 1024
+# Mesa's software rasteriser holds 650 bytes for each quad until it has drawn it, and starts on that
+# in its other threads only when flushed. So it gets runs of quads, and only so many in advance.
+_SOFTWARE_RUN, _SOFTWARE_BACKLOG = 1024, 16
+_MOST_ARRAYS = 4096
 _RGBA = rl.PIXELFORMAT_UNCOMPRESSED_R8G8B8A8
 _READ_FRAMEBUFFER, _COLOR_BUFFER, _NEAREST = 0x8CA8, 0x4000, 0x2600
 
@@ -149,22 +150,22 @@ class QuadBuffers:
     """The instances of the quad shader. Poses and looks are sent apart, as they change apart."""
 
     def __init__(self) -> None:
-        self._array = rl.rlLoadVertexArray()
         self._now, self._before, self._looks = _Buffer(), _Buffer(), _Buffer()
         self._count = 0
         renderer = gl_function("glGetString", "unsigned", "char *")(_RENDERER)
         self._in_software = b"llvmpipe" in ffi.string(renderer)
-        self._pointing_at: int | None = None
-        rl.rlEnableVertexArray(self._array)
-        for location in range(2 * QUAD_POSE_ATTRIBUTES + 3):
-            rl.rlEnableVertexAttribute(location)
-            rl.rlSetVertexAttributeDivisor(location, 1)
-        rl.rlDisableVertexArray()
+        # OpenGL 3.3 cannot start at an instance other than 0, so each run has a vertex array
+        # whose attributes start later. They are by first quad, and by which buffer is `_now`.
+        self._arrays: dict[tuple[int, int], int] = {}
+        self._spare_arrays: list[int] = []
 
     def write_looks(self, looks: NDArray[np.float32]) -> None:
         """A row for each quad: its rectangle, its part of the texture, and its colour."""
         self._looks.write(looks)
-        self._count, self._pointing_at = len(looks), None
+        # A new count moves the planes of the poses. Arrays of runs that are gone pile up, too.
+        if len(looks) != self._count or len(self._arrays) > _MOST_ARRAYS:
+            self._spare_arrays += self._arrays.values()
+            self._count, self._arrays = len(looks), {}
 
     def write_poses(self, now: NDArray[np.float32], before: NDArray[np.float32] | None) -> None:
         """Six rows, with a column for each quad. Without `before`, the last poses become that."""
@@ -173,35 +174,47 @@ class QuadBuffers:
         else:
             self._before.write(before)
         self._now.write(now)
-        self._pointing_at = None
 
     def draw(self, first: int, count: int) -> None:
+        runs = 0
         while self._in_software and count > _SOFTWARE_RUN:
             self._draw_run(first, _SOFTWARE_RUN)
-            gl_function("glFlush", "void")()
-            first, count = first + _SOFTWARE_RUN, count - _SOFTWARE_RUN
+            first, count, runs = first + _SOFTWARE_RUN, count - _SOFTWARE_RUN, runs + 1
+            gl_function("glFlush" if runs % _SOFTWARE_BACKLOG else "glFinish", "void")()
         self._draw_run(first, count)
 
     def _draw_run(self, first: int, count: int) -> None:
-        rl.rlEnableVertexArray(self._array)
-        # OpenGL 3.3 cannot start at an instance other than 0, so the attributes start later.
-        if self._pointing_at != first:
-            self._pointing_at, location = first, 0
-            for buffer in (self._now, self._before):
-                rl.rlEnableVertexBuffer(buffer.id)
-                for plane in range(QUAD_POSE_ATTRIBUTES):
-                    rl.rlSetVertexAttribute(
-                        location, 1, _FLOAT, False, 4, (plane * self._count + first) * 4
-                    )
-                    location += 1
-            rl.rlEnableVertexBuffer(self._looks.id)
-            for part in range(3):
-                rl.rlSetVertexAttribute(
-                    location + part, 4, _FLOAT, False, 48, first * 48 + part * 16
-                )
+        if (array := self._arrays.get(key := (first, self._now.id))) is None:
+            array = self._arrays[key] = self._array_from(first)
+        rl.rlEnableVertexArray(array)
         rl.rlDrawVertexArrayInstanced(0, 6, count)
+
+    def _array_from(self, first: int) -> int:
+        array = self._spare_arrays.pop() if self._spare_arrays else _new_quad_array()
+        rl.rlEnableVertexArray(array)
+        location = 0
+        for buffer in (self._now, self._before):
+            rl.rlEnableVertexBuffer(buffer.id)
+            for plane in range(QUAD_POSE_ATTRIBUTES):
+                start = (plane * self._count + first) * 4
+                rl.rlSetVertexAttribute(location, 1, _FLOAT, False, 4, start)
+                location += 1
+        rl.rlEnableVertexBuffer(self._looks.id)
+        for part in range(3):
+            rl.rlSetVertexAttribute(location + part, 4, _FLOAT, False, 48, first * 48 + part * 16)
+        return array
 
     def unload(self) -> None:
         for buffer in (self._now, self._before, self._looks):
             buffer.unload()
-        rl.rlUnloadVertexArray(self._array)
+        for array in (*self._arrays.values(), *self._spare_arrays):
+            rl.rlUnloadVertexArray(array)
+
+
+def _new_quad_array() -> int:
+    array: int = rl.rlLoadVertexArray()
+    rl.rlEnableVertexArray(array)
+    for location in range(2 * QUAD_POSE_ATTRIBUTES + 3):
+        rl.rlEnableVertexAttribute(location)
+        rl.rlSetVertexAttributeDivisor(location, 1)
+    return array

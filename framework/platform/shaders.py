@@ -4,6 +4,7 @@ import re
 
 HALF = 0.502  # added before rounding down; the excess settles exact halves
 MOST_STOPS = 8  # of a particle's colours and sizes
+PAGES_AT_ONCE, PAGE_STRIDE = 8, 16_384  # see `QUADS_ON_PAGES`
 
 _COMMON = (
     f"#version 330\nconst float HALF = {HALF};"
@@ -40,7 +41,7 @@ _PLACED = _COMMON + "uniform vec2 origin;\nuniform vec4 axes;\nuniform vec4 colo
 # With the three of its look, a quad has 15 attributes. macOS counts gl_VertexID as the last of 16.
 QUAD_POSE_ATTRIBUTES = 6  # floats for this tick at locations 0 to 5, and the last at 6 to 11
 
-QUADS = (
+_QUAD = (
     _COMMON
     + "".join(f"layout(location = {i}) in float p{i};\n" for i in range(2 * QUAD_POSE_ATTRIBUTES))
     + """
@@ -49,17 +50,42 @@ layout(location = 13) in vec4 source;
 layout(location = 14) in vec4 color;
 uniform float back;  // how far toward the last tick to draw
 
-void main() {
-    vec2 corner = quad_corner();
+void place(vec2 corner) {
     vec2 x = vec2(p2, p3), y = vec2(p4, p5), old_x = vec2(p8, p9), old_y = vec2(p10, p11);
     // A flip is shown at once; blending it would squash the picture for a frame.
     float turn = dot(x, old_x) > 0.0 && dot(y, old_y) > 0.0 ? back : 0.0;
     vec2 origin = vec2(p0, p1) + vec2(p6 - p0, p7 - p1) * back;
     mat2 axes = mat2(x + (old_x - x) * turn, y + (old_y - y) * turn);
     gl_Position = project(origin, axes, rect.xy + rect.zw * corner);
+    tint = color;
+}
+"""
+)
+
+QUADS = (
+    _QUAD
+    + """
+void main() {
+    vec2 corner = quad_corner();
+    place(corner);
     // On a plain rectangle's one texel, a shader should see UV run from exactly 0 to 1.
     uv = texel.xy == vec2(1.0) ? corner : (source.xy + source.zw * corner - texel.zw) * texel.xy;
-    tint = color;
+}
+"""
+)
+
+# Quads from several atlas pages, as if those lay side by side, `PAGE_STRIDE` texels apart.
+QUADS_ON_PAGES = (
+    _QUAD
+    + f"const float STRIDE = {PAGE_STRIDE}.0;"
+    + """
+flat out int page;
+
+void main() {
+    vec2 corner = quad_corner();
+    place(corner);
+    page = int(source.x / STRIDE);
+    uv = vec2(source.x - float(page) * STRIDE, source.y) + source.zw * corner;
 }
 """
 )
@@ -224,6 +250,18 @@ def fragment(source: str, code: str, lit: bool, multiplies: bool) -> str:
     head = "#version 330\n" + "flat " * ("flat out" in source)
     return f"{head}{_BUILT_INS}{code}\nvoid main() {{ {' '.join(steps)} rt_result = COLOR; }}\n"
 
+
+# For `QUADS_ON_PAGES`. GLSL 3.30 cannot index samplers by a variable.
+PAGES = (
+    "flat in int rt_page;\n"
+    + "".join(f"uniform sampler2D page{n};\n" for n in range(PAGES_AT_ONCE))
+    + "void fragment() {\n"
+    + "".join(
+        f"if (rt_page == {n}) COLOR = texelFetch(page{n}, ivec2(UV), 0) * MODULATE;\n"
+        for n in range(PAGES_AT_ONCE)
+    )
+    + "}"
+)
 
 LIGHT = """
 uniform vec2 glow;  // whether it is a plain round light, and in how many bands it fades

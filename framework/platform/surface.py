@@ -19,7 +19,7 @@ _BLENDS = {
     "add": (_SRC_ALPHA, _ONE, _ONE, _REST, _ADD),
     "sub": (_SRC_ALPHA, _ONE, _ZERO, _ONE, _SUBTRACT),
     "mul": (_DST_COLOR, _ZERO, _ZERO, _ONE, _ADD),
-    "replace": (_ONE, _ZERO, _ZERO, _ONE, _ADD),
+    "opaque": (_ONE, _ZERO, _ONE, _ZERO, _ADD),
     "set_mask": (_ZERO, _ONE, _ONE, _ZERO, _ADD),
     "add_in_mask": (_DST_ALPHA, _ONE, _ZERO, _ONE, _ADD),
 }

@@ -19,7 +19,7 @@ from framework import (
     TileMapLayer,
     TileSet,
 )
-from framework.graphics import draw_list
+from framework.graphics import culling
 from framework.graphics.renderer import Renderer
 from tests.graphics.pictures import box, texture
 
@@ -99,7 +99,7 @@ def afresh(view, blend, monkeypatch):
     pages = screen.stage.atlas.pages
     near, unsent = table.near.copy(), [list(page.unsent) for page in pages]
     with monkeypatch.context() as patch:
-        patch.setattr(draw_list, "_MARGIN", 1000)
+        patch.setattr(culling, "_MARGIN", 1000)
         patch.setattr(screen, "_renderer", renderer := Renderer(screen.stage))
         pixels = view.look(blend)
     renderer.unload()
