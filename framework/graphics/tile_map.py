@@ -155,7 +155,7 @@ class TileMapLayer(Collidable):
                 self._edits_[i, j] = self._edits_.get((i, j), 0) + 1
         if (member := self._member_) is not None:
             if member.grid is not None:
-                member.grid.row_changed(row - self._corner_[1])
+                member.grid.cell_changed(column - self._corner_[0], row - self._corner_[1])
             if member.world.overlaps is not None:
                 member.world.overlaps.touched(member)
 
