@@ -20,6 +20,7 @@ _new = tuple.__new__
 
 _ANGLE_SLACK = 0.01  # so that a 45 degree slope is a floor at a limit of 45 degrees
 _MOST_SLIDES = 16
+_LONGEST_SHORTCUT = 1024.0  # pixels, across plus down; NaN fails the comparison too
 _SHORT_DROP = 8.0  # pixels; after a longer one, areas need to know where it landed
 
 Sweep = Callable[[float, float, float, float], Hit | None]
@@ -84,6 +85,11 @@ class Mover(Sweeper):
         hit = self.sweep(x, y, -self.up.x * TOUCH, -self.up.y * TOUCH, (collider,))
         return hit if hit is not None and self.is_floor(hit) else None
 
+    def can_sink(self, x: float, y: float, depth: float) -> bool:
+        """Whether there is nothing but one-way platforms so far down."""
+        near = self.blockers(x, y, x, y + depth)
+        return self.first_hit([each for each in near if not each[3]], x, y, 0.0, depth) is None
+
     def slide(
         self, x: float, y: float, vx: float, vy: float, dt: float, floor_was: Point | None
     ) -> Slide:
@@ -102,7 +108,7 @@ class Mover(Sweeper):
             top, bottom = to_y + self.top + EPSILON, y + self.bottom + TOUCH
         else:
             top, bottom = y + self.top + EPSILON, to_y + self.bottom + TOUCH
-        if not (right - left) + (bottom - top) < 1024.0:
+        if not (right - left) + (bottom - top) < _LONGEST_SHORTCUT:
             return self._slide_fully(x, y, vx, vy, dt, floor_was)
         ground = None
         for stratum in self._strata:

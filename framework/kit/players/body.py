@@ -40,6 +40,7 @@ class PlayerBody(CharacterBody2D):
     figures: PlayerFigures = watched(PlayerFigures())  # how it feels
     facing: Side = watched(1, "_restyle_")  # 1 is right, and -1 left
     can_jump: bool = True  # from a floor
+    can_drop_through: bool = False  # `jump` with `move_down`, on a one-way platform
     can_sprint: bool = False  # `dash`, held
     can_wall_slide: bool = False  # by pushing against a wall while falling
     can_wall_jump: bool = False  # `jump`, beside a wall
@@ -107,6 +108,7 @@ class PlayerBody(CharacterBody2D):
             *(self.can_dash, self.can_dodge, self.can_grapple, self.can_jump),
             self.run_direction if self.auto_run else 0,
             *(self.may_jump.value, self.may_move.value, self.may_turn.value, self.may_fall.value),
+            self.can_drop_through,
         )
 
     def get_motion(self) -> PlayerState:

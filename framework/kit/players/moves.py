@@ -1,4 +1,4 @@
-"""Sprint, walls, dash, dodge and grapple, as one function of plain numbers."""
+"""Sprint, walls, dash, dodge, grapple and dropping, as one function of plain numbers."""
 
 from __future__ import annotations
 
@@ -23,6 +23,7 @@ _new = tuple.__new__
 
 _SHEER = 0.9  # the least that a wall's normal points sideways
 _UPWARD_END = 0.75  # of `dash_end_speed`, so that a dash upward does not sail on
+_DROP = 1.0  # pixels
 _BURSTS = ("dash", "dodge")
 
 
@@ -81,6 +82,11 @@ def step_moves(
         name = ""
 
     # What begins
+    if can.drop_through and controls.down and wants_jump and standing and can.may_move:
+        if can.may_fall and rope is None and mover.can_sink(x, y, _DROP):
+            # Once its feet are in a one-way platform, that no longer stops it.
+            y, vy, floor, grace, buffered = y + _DROP, max(lift_vy, 0.0), None, 0.0, 0.0
+            controls, standing, wants_jump = controls._replace(jump_pressed=False), False, False
     if can.may_move and name not in _BURSTS:
         ready = asked and cooldown <= TIME_SLACK
         if ready and asked == "dash" and can.dash and not spent:

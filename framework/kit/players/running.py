@@ -42,6 +42,7 @@ class PlayerAbilities(NamedTuple):
     may_move: bool = True
     may_turn: bool = True
     may_fall: bool = True
+    drop_through: bool = False  # one-way platforms
     skidding: bool = False  # it slides to a stop on the floor, as in an attack
 
 

@@ -59,6 +59,8 @@ def moves_from(chances: Chances, can: PlayerAbilities, is_basic: bool) -> tuple[
         moves += [Move(keys | JUMP, JUMP) for keys, _ in moves]
     if chances.holds_jump:
         moves = [Move(keys | JUMP) for keys, presses in moves if not presses] + moves
+    if chances.stands and can.drop_through:
+        moves.append(Move(DOWN | JUMP, JUMP))
     if chances.sees_anchor:
         moves += [Move(way | GRAPPLE, GRAPPLE) for way in ways[:2]]
     if chances.at_lever:
