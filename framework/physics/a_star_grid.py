@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from framework.core.properties import Choice, Configurable, watched
 from framework.core.rect import Rect2
 from framework.core.vector import Pair, Vec2
-from framework.physics.path_search import Step, label_regions, search
+from framework.physics.path_search import Step, label_regions, nearest_cell, search
 
 Cell: TypeAlias = tuple[int, int]
 
@@ -44,7 +44,11 @@ _DISTANCES: dict[Heuristic, Callable[[int, int], float]] = {
     Heuristic.OCTILE: lambda a, b: a * (2**0.5 - 1) + b if a < b else b * (2**0.5 - 1) + a,
     Heuristic.CHEBYSHEV: max,
 }
-_MOST_SOLID = {"always": 2, "at_least_one_walkable": 1, "only_if_no_obstacles": 0}
+_MOST_SOLID = {  # of the two cells beside a diagonal step
+    DiagonalMode.ALWAYS: 2,
+    DiagonalMode.AT_LEAST_ONE_WALKABLE: 1,
+    DiagonalMode.ONLY_IF_NO_OBSTACLES: 0,
+}
 
 
 class AStarGrid2D(Configurable):
@@ -63,8 +67,9 @@ class AStarGrid2D(Configurable):
     default_estimate_heuristic: Heuristic | None = watched(None)  # by default the exact one
 
     _left_ = _top_ = _columns_ = _rows_ = _edition_ = 0
-    _solid_ = bytearray(b"\1" * 4)
+    _solid_ = bytearray(b"\1" * 4)  # row by row, inside a solid rim
     _weights_: dict[int, float] = {}
+    _lightest_ = 1.0  # no weight is less, so estimates that are scaled by it are never too high
     _labels_: NDArray[np.intp] | None = None
 
     @staticmethod
@@ -125,7 +130,7 @@ class AStarGrid2D(Configurable):
     def set_point_weight_scale(self, cell: Pair, weight: float) -> None:
         """Multiply the cost of stepping into a cell."""
         self.update()
-        self._index_(cell)
+        self._index_(cell)  # raises if it is outside
         self.fill_weight_scale_region((math.floor(cell[0]), math.floor(cell[1]), 1, 1), weight)
 
     def fill_weight_scale_region(self, region: Sequence[float], weight: float) -> None:
@@ -140,6 +145,12 @@ class AStarGrid2D(Configurable):
     def get_point_position(self, cell: Pair) -> Vec2:
         return self.offset + self.cell_size * cell
 
+    def get_nearest_cell(self, point: Pair) -> Cell:
+        """The cell of the region that is nearest a position."""
+        region = self.region
+        x, y = self._cell_at_(point).clamp(region.position, region.end - (1, 1))
+        return int(x), int(y)
+
     def get_point_path(
         self, start: Pair, goal: Pair, allow_partial_path: bool = False
     ) -> list[Vec2]:
@@ -153,26 +164,25 @@ class AStarGrid2D(Configurable):
         """
         self.update()
         first, last = self._index_(start), self._index_(goal)
-        if self._solid_[first]:
+        if self._solid_[first] or (self._solid_[last] and not allow_partial_path):
             return []
-        path = None
-        if self._labels_ is None and not self._solid_[last]:
-            path = self._search_(first, last, _BEFORE_LABELLING)
+        path, width = None, self._columns_ + 2
+        if self._labels_ is None:
+            end = nearest_cell(np.frombuffer(self._solid_, np.uint8), width, last, 0)
+            path = self._search_(first, end, _BEFORE_LABELLING)
         if path is None or (allow_partial_path and not path):
-            labels, width = self._regions_(), self._columns_ + 2
-            if labels[first] != labels[last]:
-                if not allow_partial_path:
-                    return []
-                cells = np.flatnonzero(labels == labels[first])
-                apart = (cells // width - last // width) ** 2 + (cells % width - last % width) ** 2
-                last = int(cells[apart.argmin()])
-            path = self._search_(first, last, len(labels))
+            labels = self._regions_()
+            if labels[first] != labels[last] and not allow_partial_path:
+                return []
+            end = nearest_cell(labels, width, last, labels[first])
+            path = self._search_(first, end, len(labels))
         return [self._cell_(index) for index in path or ()]
 
-    _lightest_ = 1.0  # no weight is less, so estimates that are scaled by it are never too high
+    def _cell_at_(self, point: Pair) -> Vec2:
+        return ((Vec2(*point) - self.offset) / self.cell_size).round()
 
     def _search_(self, first: int, last: int, most_cells: int) -> list[int] | None:
-        width, mode = self._columns_ + 2, self.diagonal_mode.name.lower()
+        width, mode = self._columns_ + 2, self.diagonal_mode
         steps: list[Step] = [(offset, 1.0, 0, 0, 0) for offset in (1, -1, width, -width)]
         measure = self.default_compute_heuristic
         if mode in _MOST_SOLID:

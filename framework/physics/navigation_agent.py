@@ -15,7 +15,7 @@ from framework.core.service import Service
 from framework.core.signal import Signal
 from framework.core.tree import SceneTree
 from framework.core.vector import Vec2
-from framework.physics.a_star_grid import Cell, DiagonalMode
+from framework.physics.a_star_grid import AStarGrid2D, Cell, DiagonalMode
 from framework.physics.layer_grid import LayerGrid, is_tile_layer
 
 
@@ -63,8 +63,8 @@ class NavigationAgent2D(Node):
         if self._parent_ is not None and not isinstance(self._parent_, Node2D):
             yield "a NavigationAgent2D finds a way for its parent, which has to be a Node2D"
 
-    def get_grid(self) -> LayerGrid:
-        """The `AStarGrid2D` that it shares with the other agents on its layer."""
+    def get_grid(self) -> AStarGrid2D:
+        """The grid that it shares with the other agents on its layer."""
         if self._grid_ is None or self._grid_._layer_._tree_ is None:
             for problem in self.problems():
                 raise TreeError(f"{self!r}: {problem}")
@@ -121,9 +121,8 @@ class NavigationAgent2D(Node):
 
     def _point_(self, index: int) -> Vec2:
         grid, target, cell = self.get_grid(), self.target_position, self._path_[index]
-        if index == len(self._path_) - 1 and target is not None:
-            if grid._layer_.local_to_map(grid._layer_.to_local(target)) == cell:
-                return target
+        if index == len(self._path_) - 1 and target is not None and grid._cell_at_(target) == cell:
+            return target
         return grid.get_point_position(cell)
 
     def _advance_(self) -> Vec2:
@@ -164,7 +163,7 @@ class NavigationAgent2D(Node):
             way.dot(beyond) > 0 and abs(way.normalized().cross(beyond)) <= near
         )
 
-    def _replan_(self, grid: LayerGrid, cell: Cell, here: Vec2, plan: tuple[Cell, int]) -> None:
+    def _replan_(self, grid: AStarGrid2D, cell: Cell, here: Vec2, plan: tuple[Cell, int]) -> None:
         if grid.is_point_solid(cell):  # on a slope or a half tile
             around = [(cell[0] + x, cell[1] + y) for x in (-1, 0, 1) for y in (-1, 0, 1)]
             free = [c for c in around if grid.is_in_boundsv(c) and not grid.is_point_solid(c)]

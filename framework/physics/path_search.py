@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from heapq import heappop, heappush
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 # A step's offset and cost, the offsets of the two cells beside it, and how many may be solid.
 Step: TypeAlias = tuple[int, float, int, int, int]
 
+_SEARCHED = 2  # marks a cell, as 1 marks a solid one
 _DIGITS = 1e6  # costs are compared as whole numbers, so that equal ways really tie
 
 
@@ -34,11 +35,11 @@ def search(
             while cell != start:
                 path.append(cell := came_from[cell])
             return path[::-1]
-        if closed[cell] == 2:
+        if closed[cell] == _SEARCHED:
             continue
         if (most_cells := most_cells - 1) < 0:
             return None
-        closed[cell], so_far = 2, costs[cell]
+        closed[cell], so_far = _SEARCHED, costs[cell]
         for offset, length, one, other, most_solid in steps:
             near = cell + offset
             if closed[near] or (one and solid[cell + one] + solid[cell + other] > most_solid):
@@ -48,6 +49,20 @@ def search(
                 costs[near], came_from[near], left = cost, cell, estimate(near)
                 heappush(frontier, (int((cost + left) * _DIGITS + 0.5), left, near))
     return []
+
+
+def nearest_cell(values: NDArray[Any], width: int, cell: int, wanted: int) -> int:
+    """The nearest cell that has a value, which some cell must. It looks ever further around."""
+    if values[cell] == wanted:
+        return cell
+    grid, (row, column), reach = values.reshape(-1, width), divmod(cell, width), 4
+    while True:
+        top, left = max(row - reach, 0), max(column - reach, 0)
+        rows, columns = (grid[top : row + reach + 1, left : column + reach + 1] == wanted).nonzero()
+        apart = (rows + top - row) ** 2 + (columns + left - column) ** 2
+        if len(apart) and apart[best := apart.argmin()] <= reach**2:
+            return int((rows[best] + top) * width + columns[best] + left)
+        reach *= 4
 
 
 def label_regions(solid: bytearray, width: int, through_corners: bool) -> NDArray[np.intp]:

@@ -106,3 +106,24 @@ def test_a_larger_region_lets_an_agent_go_round_the_only_obstacle(tree):
     assert not agent.is_target_reachable()
     agent.get_grid().region = (-4, -4, 9, 9)
     assert agent.is_target_reachable()
+
+
+def test_a_grid_follows_a_layer_through_edits_new_tiles_and_growth():
+    chance, layer = random.Random(2), tiles("..", "..")
+    grid = AStarGrid2D.from_layer(layer)
+    for reach in range(2, 30):
+        for _ in range(3):
+            cell = chance.randint(-reach // 3, reach // 2), chance.randint(-reach // 4, reach // 2)
+            layer.set_cell(cell, chance.choice("##.-/"))
+        x, y, columns, rows = map(int, grid.region)
+        for cell in ((x + u, y + v) for u in range(columns) for v in range(rows)):
+            assert grid.is_point_solid(cell) == (layer.get_cell(cell) in ("#", "/"))
+
+
+def test_a_partial_path_ends_at_the_nearest_cell_that_can_be_reached():
+    grid = AStarGrid2D(region=(0, 0, 90, 90), cell_size=(8, 8))
+    grid.fill_solid_region((20, 10, 60, 70))
+    assert grid.get_id_path((0, 0), (45, 40), allow_partial_path=True)[-1] == (19, 40)
+    grid.set_point_solid((46, 40), False)  # nearer, but walled in
+    assert grid.get_id_path((0, 0), (45, 40), allow_partial_path=True)[-1] == (19, 40)
+    assert grid.get_nearest_cell((21, -50)) == (3, 0)
