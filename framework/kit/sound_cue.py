@@ -9,7 +9,7 @@ from framework.audio.buses import linear_to_db
 from framework.core.node2d import Node2D
 
 if TYPE_CHECKING:
-    from framework.physics.bodies import Contact
+    from framework.physics.collisions import Contact
 
 _HARD_IMPACT = 200.0  # pixels a second; a softer one is quieter
 

@@ -24,6 +24,12 @@ from framework.scene.packed import PackedScene
 _HAZARD, _FLAG, _POLE = Color("#e04848"), Color("#f8d848"), Color("#d8dce8")
 
 
+def hurt_box(body: Rect2, margin: float) -> tuple[Vec2, Vec2]:
+    """The size and the centre of what hazards hurt: a body, less a margin at its sides and head."""
+    size = (body.size - (2 * margin, margin)).maxf(1).snappedf(1 / 64)
+    return size, Vec2(body.get_center().x, body.end.y - size.y / 2)
+
+
 class Hazard(PlainUnlessDressed, Area2D):
     """Takes `damage` from a player's vitals, if it has any, and calls a survivor's `respawn`."""
 
@@ -64,9 +70,7 @@ class Hazard(PlainUnlessDressed, Area2D):
             return False
         if (margin := getattr(player, "hurt_margin", None)) is None or player.shape is None:
             return True
-        body = player.global_transform.xform_rect(player.shape.get_rect())
-        size = (body.size - (2 * margin, margin)).maxf(1).snappedf(1 / 64)
-        centre = Vec2(body.get_center().x, body.end.y - size.y / 2)
+        size, centre = hurt_box(player.global_transform.xform_rect(player.shape.get_rect()), margin)
         return self.meets_shape(Shape.rect(*size), centre, -player.get_position_delta())
 
     def _blocks_(self, shape: Shape) -> Sequence[Quad]:

@@ -2,18 +2,17 @@
 
 from __future__ import annotations
 
-import math
-from typing import Annotated, Any, NamedTuple
-from weakref import ref
+from typing import Annotated, Any
+from weakref import WeakKeyDictionary
 
 from framework.core.bounds import Limit, NotNegative
 from framework.core.node2d import Node2D
 from framework.core.properties import watched
 from framework.core.transform import Transform2D
 from framework.core.vector import Pair, Vec2
-from framework.physics.collider import Collider, Hit
+from framework.physics.collider import Collider
 from framework.physics.collision_object import CollisionObject2D
-from framework.physics.geometry import TOUCH, Convex
+from framework.physics.collisions import KinematicCollision2D, collision_of
 from framework.physics.member import Member
 from framework.physics.mover import Mover, Slide
 from framework.physics.shape import pieces_of
@@ -22,93 +21,10 @@ from framework.physics.sweeper import Sweeper
 Share = Annotated[float, Limit(ge=0, le=1)]
 
 
-def cell_at(layer: Collider, solid: tuple[Convex, float, float] | None) -> tuple[int, int] | None:
-    """The cell that one of a tile layer's pieces belongs to. None for any other collider."""
-    if layer.grid is None or solid is None:
-        return None
-    piece, x, y = solid
-    middle = Vec2(x + (piece.left + piece.right) / 2, y + (piece.top + piece.bottom) / 2)
-    u, v = layer.transform.affine_inverse().xform(middle)
-    return math.floor(u / layer.grid.tile_width), math.floor(v / layer.grid.tile_height)
-
-
-class Contact(NamedTuple):
-    """An impact that a rigid body has had. Everything is in the world's coordinates."""
-
-    collider: Any  # the body or tile layer
-    position: Vec2
-    normal: Vec2  # from that, toward the rigid body
-    speed: float  # pixels a second, at which the two closed
-    impulse: float  # the momentum that it takes to stop that, and to bounce
-    cell: tuple[int, int] | None  # of a tile layer
-
-
-class KinematicCollision2D(NamedTuple):
-    """A contact that a move made. Everything is in the world's coordinates."""
-
-    collider: Any  # the body or tile layer; None once it has left the tree
-    normal: Vec2
-    position: Vec2
-    travel: Vec2  # the part of the move that was made
-    remainder: Vec2
-    collider_velocity: Vec2
-    cell: tuple[int, int] | None = None  # of a tile layer
-
-    @classmethod
-    def of(
-        cls, hit: Hit, mover: Sweeper, at: Vec2, travel: Vec2, remainder: Vec2
-    ) -> KinematicCollision2D:
-        normal = Vec2(hit.nx, hit.ny)
-        point = at + min((piece.furthest(*-normal) for piece in mover.pieces), key=normal.dot)
-        solid = hit.solid
-        if solid is None and hit.collider.grid is not None:  # the shortcut does not say which tile
-            solid = _tile_under(hit.collider, mover, at, point)
-        if solid is not None:
-            piece, x, y = solid
-            point = point.clamp(
-                (x + piece.left, y + piece.top), (x + piece.right, y + piece.bottom)
-            )
-        met = hit.collider
-        return cls(met.node, normal, point, travel, remainder, met.velocity, cell_at(met, solid))
-
-    def get_collider(self) -> Any:
-        return self.collider
-
-    def get_normal(self) -> Vec2:
-        return self.normal
-
-    def get_position(self) -> Vec2:
-        return self.position
-
-    def get_travel(self) -> Vec2:
-        return self.travel
-
-    def get_remainder(self) -> Vec2:
-        return self.remainder
-
-    def get_collider_velocity(self) -> Vec2:
-        return self.collider_velocity
-
-    def get_angle(self, up_direction: Pair = Vec2.UP) -> float:
-        return abs(self.normal.angle_to(up_direction))
-
-
-def _tile_under(
-    layer: Collider, mover: Sweeper, at: Vec2, feet: Vec2
-) -> tuple[Convex, float, float] | None:
-    level = feet.y + TOUCH
-    under = layer.pieces_within(at.x + mover.left + TOUCH, level, at.x + mover.right - TOUCH, level)
-    return min(
-        (tile[:3] for tile in under),
-        key=lambda tile: abs(tile[1] + (tile[0].left + tile[0].right) / 2 - feet.x),
-        default=None,
-    )
-
-
 class PhysicsBody2D(CollisionObject2D):
     """The base of solid bodies."""
 
-    _exceptions_: tuple[ref[Node2D], ...] = ()
+    _exceptions_: WeakKeyDictionary[Node2D, None] | None = None
 
     def move_and_collide(
         self, motion: Pair, test_only: bool = False
@@ -122,7 +38,7 @@ class PhysicsBody2D(CollisionObject2D):
         if not test_only:
             self._note_trail_(member, *start, Slide(*end, 0.0, 0.0))
             member.move_node_to(*end)
-        return hit and KinematicCollision2D.of(hit, mover, end, travel, start + motion - end)
+        return hit and collision_of(hit, mover, end, travel, start + motion - end)
 
     def test_move(self, start: Transform2D, motion: Pair) -> bool:
         """Whether a move from a global transform would run into something."""
@@ -136,25 +52,25 @@ class PhysicsBody2D(CollisionObject2D):
 
     def add_collision_exception_with(self, body: Node2D) -> None:
         """Let this body pass through another. It does not work the other way round."""
-        self.remove_collision_exception_with(body)
-        self._exceptions_ += (ref(body),)
-
-    def remove_collision_exception_with(self, body: Node2D) -> None:
-        others = (other for other in self.get_collision_exceptions() if other is not body)
-        self._exceptions_ = tuple(map(ref, others))
+        if self._exceptions_ is None:
+            self._exceptions_ = WeakKeyDictionary()
+        self._exceptions_[body] = None
         self._reform_()
 
+    def remove_collision_exception_with(self, body: Node2D) -> None:
+        if self._exceptions_ is not None:
+            self._exceptions_.pop(body, None)
+            self._reform_()
+
     def get_collision_exceptions(self) -> list[Node2D]:
-        return [body for weak in self._exceptions_ if (body := weak()) and not body._freed_]
+        return [body for body in self._exceptions_ or () if not body._freed_]
 
     def _mover_(self) -> Mover:
         member = self._member_
         assert member is not None
         if member.mover is None:
-            exceptions = frozenset(map(ref, self.get_collision_exceptions()))
-            skips = (
-                (lambda other: other.node and ref(other.node) in exceptions) if exceptions else None
-            )
+            exceptions = self._exceptions_
+            skips = (lambda other: other.node in exceptions) if exceptions else None
             mask = int(self.collision_mask) if member.pieces else 0
             member.mover = Mover(
                 member.world, member.pieces, mask, skips, **self._mover_settings_()

@@ -9,9 +9,9 @@ from typing import Annotated, Any
 from framework.core.bounds import Limit, NotNegative
 from framework.core.properties import Choice, export, watched
 from framework.core.vector import Pair, Vec2
-from framework.physics.bodies import KinematicCollision2D as KinematicCollision2D
 from framework.physics.bodies import PhysicsBody2D
 from framework.physics.collider import Hit
+from framework.physics.collisions import KinematicCollision2D, collision_of
 from framework.physics.geometry import TOUCH
 from framework.physics.member import Member
 from framework.physics.mover import MotionMode, Slide
@@ -182,7 +182,7 @@ class CharacterBody2D(PhysicsBody2D):
         at = Vec2(hit.x, hit.y) if hit.solid else end
         self._located_()
         travel = at - (self._start_x_, self._start_y_)
-        return KinematicCollision2D.of(hit, self._mover_(), at, travel, end - at)
+        return collision_of(hit, self._mover_(), at, travel, end - at)
 
     def get_last_slide_collision(self) -> KinematicCollision2D | None:
         return self.get_slide_collision(-1) if self._slide_.hits else None

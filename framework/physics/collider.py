@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 from math import floor
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
@@ -36,33 +37,41 @@ class Hit(NamedTuple):
     solid: tuple[Convex, float, float] | None = None  # the piece that was met, and its place
 
 
+@dataclass(slots=True, eq=False, repr=False)
 class Collider:
     """What physics keeps of a body, an area or a tile layer. It needs no node."""
 
+    node: Any = None
+    bits: int = 1  # the collision layers that it is on
+    one_way: bool = False
+    is_terrain: bool = True  # not a character or a moving platform
+    is_character: bool = False
+    yields: bool = False  # a rigid body, which gets itself out of whatever it overlaps
+    simulated: Any = None  # what pymunk has of such a body
+    friction: float = 1.0  # for rigid bodies that touch it
+    bounce: float = 0.0
+    velocity: Vec2 = Vec2.ZERO  # of a moving platform, over the last tick
+
+    pieces: tuple[Convex, ...] = ()
+    grid: TileGrid | None = None
+    tiles: Sequence[list[tuple[Convex, bool]]] = ()  # the pieces of each of the grid's shapes
+    basis: tuple[float, float, float, float] = UPRIGHT
+    upright: bool = True
+    is_box: bool = False  # one rectangle, neither turned nor scaled
+    x: float = 0.0
+    y: float = 0.0
+    left: float = 0.0  # its bounds, from (x, y)
+    top: float = 0.0
+    right: float = 0.0
+    bottom: float = 0.0
+
+    floor_hit: Hit = field(init=False)  # stands for any contact on a flat top
     # The blockers of small patches of tiles, and the grid's place and edits when they were found.
-    _patches: dict[object, list[Blocker]]
+    _patches: dict[object, list[Blocker]] = field(init=False)
     _patches_as_of: tuple[float, float, int] | None = None
 
-    is_character = False
-    yields = False  # a rigid body, which gets itself out of whatever it overlaps
-    simulated: Any = None  # what pymunk has of such a body
-    friction, bounce = 1.0, 0.0  # for rigid bodies that touch it
-
-    def __init__(self, node: Any = None) -> None:
-        self.node = node
-        self.bits = 1  # the collision layers that it is on
-        self.one_way = False
-        self.is_terrain = True  # not a character or a moving platform
-        self.pieces: tuple[Convex, ...] = ()
-        self.grid: TileGrid | None = None
-        self.tiles: list[list[tuple[Convex, bool]]] = []  # the pieces of each of the grid's shapes
-        self.basis = UPRIGHT
-        self.upright = True
-        self.is_box = False  # one rectangle, neither turned nor scaled
-        self.x = self.y = 0.0
-        self.left = self.top = self.right = self.bottom = 0.0  # bounds, from the origin
-        self.velocity = Vec2.ZERO  # of a moving platform, over the last tick
-        self.floor_hit = Hit(0.0, 0.0, 0.0, 0.0, -1.0, self)  # stands for any contact on a flat top
+    def __post_init__(self) -> None:
+        self.floor_hit = Hit(0.0, 0.0, 0.0, 0.0, -1.0, self)
 
     @property
     def has_pieces(self) -> bool:
@@ -130,6 +139,12 @@ class Collider:
             self._patches[patch] = found
         return found
 
+    def count_within(self, left: float, top: float, right: float, bottom: float) -> int:
+        """About how many pieces `pieces_within` would give."""
+        if self.grid is None:
+            return len(self.pieces)
+        return self.grid.count_within(*self._local(left, top, right, bottom))
+
     def pieces_within(
         self, left: float, top: float, right: float, bottom: float
     ) -> Iterator[tuple[Convex, float, float, bool]]:
@@ -139,14 +154,15 @@ class Collider:
             for piece in self.pieces:
                 yield piece, x, y, self.one_way
             return
-        if self.upright:
-            left, top, right, bottom = left - x, top - y, right - x, bottom - y
-        else:
-            box = self.transform.affine_inverse().xform_rect(
-                Rect2(left, top, right - left, bottom - top)
-            )
-            (left, top), (right, bottom) = box.position, box.end
         (xx, xy, yx, yy), tiles = self.basis, self.tiles
-        for index, u, v in self.grid.within(left, top, right, bottom):
+        for index, u, v in self.grid.within(*self._local(left, top, right, bottom)):
             for piece, one_way in tiles[index]:
                 yield piece, x + xx * u + yx * v, y + xy * u + yy * v, one_way
+
+    def _local(self, left: float, top: float, right: float, bottom: float) -> Box:
+        """Around a box of the world, in its own space."""
+        if self.upright:
+            return left - self.x, top - self.y, right - self.x, bottom - self.y
+        rect = Rect2(left, top, right - left, bottom - top)
+        rect = self.transform.affine_inverse().xform_rect(rect)
+        return *rect.position, *rect.end

@@ -10,9 +10,10 @@ from framework.core.properties import watched
 from framework.core.vector import Pair, Vec2
 from framework.physics.collider import Collider
 from framework.physics.layers import Layers, with_layer
+from framework.physics.member import Member
 from framework.physics.shape import Shape, pieces_of
 from framework.physics.sweeper import Sweeper
-from framework.physics.world import Member, World
+from framework.physics.world import World
 
 if TYPE_CHECKING:
     from framework.physics.grid import TileGrid

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import Any
 
 import pymunk
 from pymunk._chipmunk_cffi import ffi, lib
 
 from framework.core.vector import Vec2
-from framework.physics.bodies import Contact, cell_at
 from framework.physics.collider import Collider
+from framework.physics.collisions import Contact, cell_at
 from framework.physics.rigid_member import SINKING
 from framework.physics.scenery import Scenery
 from framework.physics.simulated import BOUNCY, IDLE_SPEED, PLAIN, SOLID, Simulated
@@ -27,9 +28,9 @@ class Contacts:
 
     def __init__(self, space: pymunk.Space, scenery: Scenery) -> None:
         self.scenery = scenery
-        self.dt = 0.0
         self.eased: dict[Simulated, float] = {}  # the share of friction left to pushed bodies
-        self.changed: dict[Simulated, None] = {}  # those that have gained or lost a contact
+        # Those that have gained or lost a contact in this tick, each with what it has met.
+        self.changed: dict[Simulated, list[Collider]] = {}
         self._pairs: dict[tuple[Any, Any], tuple[Any, Any]] = {}  # shapes, and their bodies
         self._passing: set[tuple[Any, Any]] = set()  # shapes that ignore each other until they part
         self._impacts: dict[tuple[Simulated, Collider], Contact] = {}
@@ -54,11 +55,11 @@ class Contacts:
         """Decide what a body passes through, until the two have parted."""
         own, other = arbiter.shapes
         body, solid = own.collider.simulated, other.collider
-        if other.part[4]:
+        if other.part.one_way:
             down = Vec2(*solid.basis[2:]).normalized()
             depth = -min(point.distance for point in arbiter.contact_point_set.points)
             sinking = max(_closing_speed(arbiter), 0.0) + abs(body.node._spin_) * body.radius
-            if depth > sinking * self.dt + _DEEPEST_SEAM or (
+            if depth > sinking * self.scenery.dt + _DEEPEST_SEAM or (
                 down.dot(arbiter.normal) < _FROM_ABOVE and not self._at_seam(arbiter, other)
             ):
                 self._passing.add((own, other))
@@ -99,7 +100,7 @@ class Contacts:
     def _grazes(self, arbiter: Any, body: Simulated, solid: Any) -> bool:
         """Whether a box only clips a corner, as it does on entering a gap of just its size."""
         own = body.member
-        if not (own.is_box and solid.collider.is_terrain and solid.part[1].is_box):
+        if not (own.is_box and solid.collider.is_terrain and solid.part.piece.is_box):
             return False
         (nx, ny), (_, piece, u, v, _) = arbiter.normal, solid.part
         if abs(nx) > abs(ny):
@@ -117,7 +118,7 @@ class Contacts:
             if body is None:
                 continue
             body.touching[met] = body.touching.get(met, 0) + 1
-            self.changed[body] = None
+            self.changed.setdefault(body, []).append(met)
             known = self._impacts.get((body, met))
             at, normal, centre = _middle(arbiter), Vec2(*arbiter.normal) * sign, (body.x, body.y)
             # Of the tiles that it lands on together, the one nearest its middle counts.
@@ -126,7 +127,7 @@ class Contacts:
             ):
                 mass = 1 / sum(1 / each.node.mass for each, _ in ends if each)
                 impulse = mass * speed * (1 + _bounce_of(body.member, met))
-                cell = cell_at(met, other.part[1:4]) if met.grid is not None else None
+                cell = cell_at(met, *other.part[1:4]) if met.grid is not None else None
                 self._impacts[body, met] = Contact(met.node, at, normal, speed, impulse, cell)
 
     def _part(self, arbiter: Any, *_: object) -> None:
@@ -135,7 +136,7 @@ class Contacts:
         ends = self._pairs.pop((one, other), None) or self._pairs.pop((other, one), None)
         for body, met in ends or ():
             if body is not None:
-                self.changed[body] = None
+                self.changed.setdefault(body, [])
                 body.touching[met] -= 1
                 if not body.touching[met]:
                     del body.touching[met]
@@ -143,22 +144,28 @@ class Contacts:
     def announce(self) -> None:
         """A listener may take any node out of the tree, so each is looked at in its turn."""
         changed, self.changed, impacts, self._impacts = self.changed, {}, self._impacts, {}
-        for body in changed:
-            node = body.node
-            if node._member_ is not body.member:
-                continue
-            before = node._touching_
-            now = node._touching_ = {each.node: None for each in body.touching if each.node}
-            if node._signals_ and node.contact_monitor:
-                for other in before:
-                    if other not in now and node._touching_ is now:
-                        node.body_exited.emit(other)
-                for other in now:
-                    if other not in before and node._touching_ is now and not other._freed_:
-                        node.body_entered.emit(other)
+        for body, met in changed.items():
+            if body.node._member_ is body.member:
+                # In a tick of several steps, it may have bounced off something already.
+                if brushed := [each for each in met if each not in body.touching]:
+                    _announce_touching(body.node, [*body.touching, *brushed])
+                if body.node._member_ is body.member:
+                    _announce_touching(body.node, body.touching)
         for (body, met), contact in impacts.items():
             if body.member.node is not None and met.node is not None and body.node.contact_monitor:
                 body.node.collided.emit(contact)
+
+
+def _announce_touching(node: Any, touching: Iterable[Collider]) -> None:
+    before = node._touching_
+    now = node._touching_ = {each.node: None for each in touching if each.node}
+    if node._signals_ and node.contact_monitor:
+        for other in before:
+            if other not in now and node._touching_ is now:
+                node.body_exited.emit(other)
+        for other in now:
+            if other not in before and node._touching_ is now and not other._freed_:
+                node.body_entered.emit(other)
 
 
 def _square_up(arbiter: Any, faces: list[tuple[float, float]]) -> None:

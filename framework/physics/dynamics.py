@@ -10,12 +10,13 @@ import pymunk
 from framework.core.service import Service
 from framework.physics.collider import Collider, Hit
 from framework.physics.contacts import Contacts
+from framework.physics.geometry import Box, boxes_meet
 from framework.physics.guide import Guide, Moves, cut_short, has_pieces_within, slow_bodies_within
 from framework.physics.handling import Push, carry_rider, weigh_down
 from framework.physics.member import Member
 from framework.physics.rigid_body import GRAVITY, RigidBody2D
 from framework.physics.rigid_member import RIGID
-from framework.physics.scenery import Box, Scenery, box_of
+from framework.physics.scenery import Scenery
 from framework.physics.simulated import IDLE_SPEED, SKIN, Simulated, angle_of
 from framework.physics.sweeper import Sweeper
 from framework.physics.world import World
@@ -26,6 +27,8 @@ if TYPE_CHECKING:
     from framework.physics.ties import Tie
 
 _NEAR = 1.0  # pixels within which things may be touching
+_STEP_RATE = 60  # a second; in much longer steps, stacks topple and bodies sink through floors
+_MOST_STEPS = 32  # in a tick
 
 
 class Dynamics(Service):
@@ -115,7 +118,8 @@ class Dynamics(Service):
         if self.moved:  # by joints that have taken hold
             self._take_bodies([node._member_ for node in self.moved])
         self._find_woken()
-        toggled = self._step(dt) if self._awake or self.pushes else []
+        toggled = self._play(dt) if self._awake or self.pushes else []
+        self.pushes.clear()
         self.contacts.announce()
         for node in toggled:
             if node._tree_ is not None:
@@ -133,7 +137,7 @@ class Dynamics(Service):
 
     def _take_changes(self) -> None:
         scenery = self.scenery
-        changed: dict[Any, None] = {m: None for m, e in scenery.edits.items() if _edits(m) != e}
+        changed: dict[Any, None] = {}
         was_moving, scenery.motions, placed = scenery.motions, {}, []
         scenery.leaps.clear()
         for node in list(self.moved):
@@ -151,7 +155,7 @@ class Dynamics(Service):
                     turn = math.remainder(pose[2] - angle, math.tau)
                     scenery.motions[member] = member.x - x, member.y - y, turn
                     if abs(member.x - x) + abs(member.y - y) > _NEAR:
-                        scenery.leaps[member] = box_of(member, 0.0, x - member.x, y - member.y)
+                        scenery.leaps[member] = member.box(0.0, x - member.x, y - member.y)
                     if member in was_moving:
                         self._wake_near(member)
                         continue
@@ -159,13 +163,15 @@ class Dynamics(Service):
         for member in placed:
             if member.simulated is None:
                 member.simulated = Simulated(member, self.space)
-                changed.update({member: None} if member in scenery.users else {})
+                if member in scenery.users:
+                    changed[member] = None
                 for tie in member.ties:
                     tie.undo()
         changed.update({member: None for member in was_moving if member not in scenery.motions})
         self._take_bodies(placed)
-        if changed:
-            self._resurvey(changed)
+        edited = [layer for layer, edits in scenery.edits.items() if _edits(layer) != edits]
+        if changed or edited:
+            self._resurvey(changed, edited)
 
     def _take_bodies(self, members: list[Any]) -> None:
         for member in members:
@@ -181,24 +187,29 @@ class Dynamics(Service):
             if sweeper.overlapping(member.x, member.y):
                 member.move_node_to(*sweeper.free_place(member.x, member.y))
                 body.place()
-        self.scenery.surround(body, box_of(member))
+        self.scenery.surround(body, member.box())
         self._awake[body] = None
         body.dozing = node._told_to_sleep_ and node.can_sleep
 
-    def _resurvey(self, changed: dict[Any, None]) -> None:
-        """Mirror the scenery anew for the bodies near these solids, and wake those it affects."""
+    def _resurvey(self, changed: dict[Any, None], edited: list[Collider]) -> None:
+        """Mirror the scenery anew near these solids and new tiles, and wake what that affects."""
         scenery = self.scenery
         bodies: dict[Simulated, None] = {}
         scenery.forget_seams()
+        for layer in edited:
+            boxes, scenery.edits[layer] = layer.edited_since(scenery.edits[layer]), _edits(layer)
+            for box in boxes:
+                users = scenery.users.get(layer, ())
+                bodies.update({body: None for body in users if boxes_meet(body.ground_box, box)})
         for solid in changed:
             if solid in scenery.edits:
                 scenery.edits[solid] = _edits(solid)
             bodies.update(scenery.users.get(solid, {}))
-            bodies.update(self._bodies_within(box_of(solid, 2 * scenery.MARGIN + _NEAR)))
+            bodies.update(self._bodies_within(solid.box(2 * scenery.MARGIN + _NEAR)))
             if solid in scenery.motions:
                 self._wake_near(solid)
         for body in bodies:
-            if scenery.surround(body, box_of(body.member)):
+            if scenery.surround(body, body.member.box()):
                 self.wake(body)
 
     def _bodies_within(self, box: Box) -> dict[Simulated, None]:
@@ -207,7 +218,7 @@ class Dynamics(Service):
 
     def _wake_near(self, platform: Collider) -> None:
         dx, dy, _ = self.scenery.motions[platform]
-        for body in self._bodies_within(box_of(platform, _NEAR, -dx, -dy)):
+        for body in self._bodies_within(platform.box(_NEAR, -dx, -dy)):
             self.wake(body)
 
     def _find_woken(self) -> None:
@@ -225,14 +236,28 @@ class Dynamics(Service):
                 if (peer := other.simulated) is not None and peer not in awake:
                     queue.append(peer)
 
+    def _play(self, dt: float) -> list[RigidBody2D]:
+        """A tick, in as many steps as it needs. Returns those that have fallen asleep or woken."""
+        scenery, toggled = self.scenery, []
+        scenery.steps = min(max(round(dt * _STEP_RATE), 1), _MOST_STEPS)
+        scenery.dt = dt / scenery.steps
+        # Pymunk forgets forces after each step.
+        poked = [body for body in self._awake if body.poked] if scenery.steps > 1 else []
+        forces = [(body, body.body.force, body.body.torque) for body in poked]
+        for done in range(scenery.steps):
+            scenery.steps_left = scenery.steps - done
+            for body, force, torque in forces:
+                if force.length or torque:
+                    body.body.force, body.body.torque, body.poked = force, torque, True
+            toggled += self._step(scenery.dt)
+        return toggled
+
     def _step(self, dt: float) -> list[RigidBody2D]:
-        """Returns the bodies that have fallen asleep or woken."""
         pushes = [
             Push(character, wall, body)
             for character, wall in self.pushes.items()
             if (body := wall.collider.simulated) is not None and body.shapes
         ]
-        self.pushes.clear()
         self.contacts.eased = {body: ease for push in pushes for body, ease in push.eased.items()}
         for push in pushes:
             push.body.dozing = False
@@ -248,25 +273,15 @@ class Dynamics(Service):
         if len(fast_moves) > 1:
             for body, (dx, dy) in cut_short(fast_moves, self.scenery).items():
                 body.end_step_at(body.x + dx, body.y + dy, dt)
-                self.scenery.surround(body, box_of(body.member, body.radius, dx, dy))
-        self.scenery.mirror_movers(movers, dt)
+                self.scenery.surround(body, body.member.box(body.radius, dx, dy))
+        self.scenery.mirror_movers(movers)
         for body in self._awake:
             if body.dozing:
                 body.doze()
-        self.contacts.dt = dt
         self.space.step(dt)
         self._find_woken()
-        toggled, stepped = [], list(self._awake)
-        for body in stepped:
-            body.write_node()
-            if asleep := body.body.is_sleeping:
-                del self._awake[body]
-                body.halt()
-            node = body.node
-            node._sleeping_, node._told_to_sleep_ = asleep, False
-            if body.was_asleep != asleep:
-                body.was_asleep = asleep
-                toggled.append(node)
+        stepped = list(self._awake)
+        toggled = [body.node for body in stepped if self._finish(body, dt)]
         self.world.poll()
         for body, rider, before in riders:
             carry_rider(body, rider, before)
@@ -275,6 +290,16 @@ class Dynamics(Service):
         for body in stepped:
             self.moved.pop(body.node, None)  # those moves were not a script's
         return toggled
+
+    def _finish(self, body: Simulated, dt: float) -> bool:
+        """Show a step's outcome. Says whether the body has fallen asleep or woken."""
+        body.write_node(dt)
+        if asleep := body.body.is_sleeping:
+            del self._awake[body]
+            body.halt()
+        body.node._sleeping_, body.node._told_to_sleep_ = asleep, False
+        was_asleep, body.was_asleep = body.was_asleep, asleep
+        return was_asleep != asleep
 
     def _prepare(
         self, body: Simulated, dt: float, movers: dict[Collider, None], fast_moves: Moves
@@ -286,7 +311,7 @@ class Dynamics(Service):
         member, node, scenery = body.member, body.node, self.scenery
         body.drag(dt)
         dx, dy, spun = node._vx_ * dt, node._vy_ * dt, abs(node._spin_) * dt
-        box = box_of(member, _NEAR + min(spun, 1.0) * body.radius, dx, dy)
+        box = member.box(_NEAR + min(spun, 1.0) * body.radius, dx, dy)
         solids, riders, shoved = [], [], False
         for solid in scenery.solids_within(box):
             if solid.is_character and (floor := solid.node._floor_) and floor.collider is member:
@@ -311,7 +336,7 @@ class Dynamics(Service):
                 dx, dy = x - body.x, y - body.y
         if fast and body.shapes:
             fast_moves[body] = dx, dy
-        left, top, right, bottom = box_of(member, min(spun, 1.0) * body.radius)
+        left, top, right, bottom = member.box(min(spun, 1.0) * body.radius)
         box, known = (left + dx, top + dy, right + dx, bottom + dy), body.ground_box
         if box[0] < known[0] or box[1] < known[1] or box[2] > known[2] or box[3] > known[3]:
             scenery.surround(body, box)

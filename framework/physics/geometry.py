@@ -122,6 +122,7 @@ class Obstacle:
         "_slanted_first",
         "_surfaces",
         "bottom",
+        "edges",
         "faces",
         "left",
         "points",
@@ -147,6 +148,7 @@ class Obstacle:
             length = math.hypot(bx - ax, by - ay)
             nx, ny = (by - ay) / length + 0.0, (ax - bx) / length + 0.0
             self.faces.append((nx, ny, nx * ax + ny * ay))
+        self.edges = list(zip(self.sides, self.faces, strict=True))
         # Bounds are tested before faces, which leaves the slanted ones likeliest to decide.
         self._slanted_first = sorted(self.faces, key=lambda face: not (face[0] and face[1]))
         # The slanted faces that only the mover has, and the faces that are the solid's own.
@@ -175,6 +177,8 @@ class Obstacle:
         return bool(self.faces)
 
     def _nearest(self, x: float, y: float) -> Point:
+        if not self.sides:
+            return self.points[0]
         candidates = [self.points[0]]
         for (ax, ay), (bx, by) in self.sides:
             ex, ey = bx - ax, by - ay
@@ -211,7 +215,7 @@ class Obstacle:
         self, x: float, y: float, dx: float, dy: float, inset: float
     ) -> Entry | None:
         entries, radius = [], self.radius - inset
-        for ((ax, ay), (bx, by)), (nx, ny, distance) in zip(self.sides, self.faces, strict=True):
+        for ((ax, ay), (bx, by)), (nx, ny, distance) in self.edges:
             gap, closing = nx * x + ny * y - distance - radius, -(nx * dx + ny * dy)
             if closing > 1e-12 and -2 * EPSILON <= gap < closing:
                 time = gap / closing

@@ -91,13 +91,7 @@ class TileGrid:
     ) -> Iterator[tuple[int, float, float]]:
         """The tiles that a box meets: each one's index in `shapes`, and its cell's top left."""
         (x, y), width, height = self.corner, self.tile_width, self.tile_height
-        first, last = floor((left - x) / width), floor((right - x) / width)
-        row, lowest = floor((top - y) / height), floor((bottom - y) / height)
-        if first < 0 or row < 0 or last >= self.column_count or lowest >= self.row_count:
-            first, last = max(first, 0), min(last, self.column_count - 1)
-            row, lowest = max(row, 0), min(lowest, self.row_count - 1)
-            if first > last:
-                return
+        first, last, row, lowest = self._cells_under(left, top, right, bottom)
         span, occupied, cell = (2 << (last - first)) - 1, self.occupied, self.cells.item
         while row <= lowest:
             bits, column = occupied[row] >> first & span, first - 1
@@ -107,6 +101,24 @@ class TileGrid:
                 column += skipped
                 yield cell(row, column), x + column * width, y + row * height
             row += 1
+
+    def count_within(self, left: float, top: float, right: float, bottom: float) -> int:
+        """How many cells that a box meets are not empty."""
+        first, last, upper, lower = self._cells_under(left, top, right, bottom)
+        span, occupied = (2 << (last - first)) - 1, self.occupied
+        return sum([(occupied[row] >> first & span).bit_count() for row in range(upper, lower + 1)])
+
+    def _cells_under(
+        self, left: float, top: float, right: float, bottom: float
+    ) -> tuple[int, int, int, int]:
+        """The first and last column, and the same of rows. Outside the grid there are no rows."""
+        (x, y), width, height = self.corner, self.tile_width, self.tile_height
+        first, last = floor((left - x) / width), floor((right - x) / width)
+        upper, lower = floor((top - y) / height), floor((bottom - y) / height)
+        if first < 0 or upper < 0 or last >= self.column_count or lower >= self.row_count:
+            first, last = max(first, 0), min(last, self.column_count - 1)
+            upper, lower = max(upper, 0), min(lower, self.row_count - 1)
+        return (first, last, upper, lower) if first <= last else (0, 0, 0, -1)
 
     def screen(self, low: Any, high: Any) -> tuple[Any, Any]:
         """For many boxes at once: which may meet a tile, and which certainly meet a whole one.

@@ -9,8 +9,9 @@ import numpy as np
 
 from framework.physics.broad_phase import overlapping_pairs
 from framework.physics.collider import Blocker, Collider, Hit
+from framework.physics.geometry import Box
 from framework.physics.rigid_member import RIGID, SINKING
-from framework.physics.scenery import Box, Scenery, box_of
+from framework.physics.scenery import Part, Scenery
 from framework.physics.simulated import Simulated
 from framework.physics.sweeper import Sweeper
 
@@ -32,17 +33,19 @@ class Guide(Sweeper):
         while (hit := super().first_hit(near, x, y, dx, dy)) and hit.collider.is_terrain:
             assert hit.solid is not None
             met = next(b for b in near if (b[0].solid, b[1], b[2]) == hit.solid)
-            if not self._scenery.is_seam((hit.collider, *hit.solid, met[3]), hit.nx, hit.ny):
+            if not self._scenery.is_seam(Part(hit.collider, *hit.solid, met[3]), hit.nx, hit.ny):
                 break
             near = [blocker for blocker in near if blocker is not met]
         return hit
 
     def end_of(self, dx: float, dy: float, solids: list[Collider]) -> tuple[float, float]:
         """Where a move should end: at the first thing that it newly meets."""
-        x, y, motions = self._body.x, self._body.y, self._scenery.motions
+        x, y, scenery, motions = self._body.x, self._body.y, self._scenery, self._scenery.motions
         for platform in (each for each in solids if each in motions):
-            u, v, _ = motions[platform]
-            if hit := self.sweep(x + u, y + v, dx - u, dy - v, [platform]):
+            # Its collider is already where the tick ends, so the sweep is shifted by as much.
+            ahead_x, ahead_y, _ = scenery.motion_of(platform, scenery.steps_left)
+            u, v, _ = scenery.motion_of(platform, 1)
+            if hit := self.sweep(x + ahead_x, y + ahead_y, dx - u, dy - v, [platform]):
                 into = ((dx - u) * hit.nx + (dy - v) * hit.ny) * (1 - hit.time)
                 dx, dy = dx - hit.nx * into, dy - hit.ny * into
         solids = [each for each in solids if each not in motions]
@@ -53,7 +56,7 @@ class Guide(Sweeper):
                 break
             time, x, y, nx, ny, met, _ = hit
             if met.yields:  # it will have moved on by then
-                flees = max(met.velocity.dot((-nx, -ny)), 0.0) * self._scenery.world.dt
+                flees = max(met.velocity.dot((-nx, -ny)), 0.0) * scenery.dt
                 extra_x, extra_y = -nx * flees, -ny * flees
             if time * (abs(dx) + abs(dy)) > SINKING:
                 break
@@ -76,7 +79,7 @@ def _meetings(moves: Moves, scenery: Scenery) -> Iterator[tuple[float, Simulated
     depths = np.array([body.thinnest / 4 for body in bodies])  # that pymunk can sort out
     if math.hypot(*np.ptp(steps, axis=0)) <= 2 * depths.min():
         return
-    boxes = np.array([box_of(body.member, 0.0, *move) for body, move in moves.items()])
+    boxes = np.array([body.member.box(0.0, *move) for body, move in moves.items()])
     ones, others = overlapping_pairs(*boxes.T)
     closing = steps[ones] - steps[others]
     for index in (np.hypot(*closing.T) > depths[ones] + depths[others]).nonzero()[0]:

@@ -61,10 +61,10 @@ class Push:
         node, gone = character.node, direction.dot(Vec2(body.x, body.y) - self.start)
         if distance := max(min(gone, self.wish * self.time_left * dt), -_MOST_RECOIL):
             character.follow()
-            floor, (dx, dy) = node._floor_, direction * distance
-            moved = node._mover_().slide(
-                character.x, character.y, dx, dy, 1.0, floor and floor[3:5]
-            )
+            mover, floor, (dx, dy) = node._mover_(), node._floor_, direction * distance
+            wish = mover.wish  # which the tick's later steps still need
+            moved = mover.slide(character.x, character.y, dx, dy, 1.0, floor and floor[3:5])
+            mover.wish = wish
             character.move_node_to(moved.x, moved.y)
             node._slide_ = node._slide_._replace(x=moved.x, y=moved.y)
         pace = min(direction.dot(body.member.velocity), self.wish)

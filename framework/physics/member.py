@@ -35,7 +35,10 @@ def global_transform_of(node: Node | None) -> Transform2D:
 class Member(Collider):
     """Follows its node when asked to, so that moving a node costs physics nothing until then."""
 
-    ties: tuple[Any, ...] = ()  # the joints that hold it
+    __slots__ = (
+        *("ancestors", "frame", "holders", "mover", "slot", "stale"),
+        *("stratum", "ties", "trail", "unturned", "world"),
+    )
 
     def __init__(self, node: Any, world: World) -> None:
         super().__init__(node)
@@ -49,6 +52,7 @@ class Member(Collider):
         self.mover: Mover | None = None
         self.slot = -1  # in the overlap columns
         self.trail: list[tuple[float, float, float, float]] = []  # this tick's fast moves
+        self.ties: tuple[Any, ...] = ()  # the joints that hold it
         self.holders: dict[Any, None] = {}  # the areas that report it
 
     def follow(self) -> None:

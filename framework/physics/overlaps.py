@@ -35,12 +35,13 @@ class _Table(Columns):
     is_simple = np.bool_  # a box or a circle
     is_grid = np.bool_  # a tile layer that is neither turned nor scaled
     changed = np.bool_
+    edits = np.int64  # of a tile layer, at the last step
     is_continuous = np.bool_
     was = np.complex128  # where in the world it was at the last step; NaN after a jump
 
 
 class Overlaps:
-    """Every member of a world that has areas, in columns."""
+    """Every member of a world that has areas, in columns. A point there is a complex number."""
 
     def __init__(self, world: World) -> None:
         self.moved: dict[Node2D, None] = {}
@@ -51,6 +52,7 @@ class Overlaps:
         self._watcher = (self.moved,)
         self._ancestry = Ancestry({})  # of the areas
         self._reframed: dict[Member, None] = {}
+        self._edited: dict[Member, None] = {}  # tile layers
         self._polled: dict[Node2D, int] = {}
         self._polled_now: tuple[list[Node2D], Indices] | None = None
         self._pairs = np.zeros(0, np.int64)
@@ -86,6 +88,7 @@ class Overlaps:
         self._vacated.append(member.slot)
         self.reformed.pop(member, None)
         self._reframed.pop(member, None)
+        self._edited.pop(member, None)
         self.trailing.pop(member, None)
         self.moved.pop(node, None)
         if self._polled.pop(node, None) is None:
@@ -101,7 +104,7 @@ class Overlaps:
 
     def touched(self, member: Member) -> None:
         """Take note that a tile layer's cells have changed."""
-        self.moved[member.node] = None
+        self._edited[member] = None
 
     def reframed(self, member: Member) -> None:
         """Take note of `member.reframe()`."""
@@ -127,6 +130,8 @@ class Overlaps:
 
     def step(self) -> None:
         self.refresh()
+        if self._edited:
+            self._take_edits()
         if not (self._unsettled or self._vacated or self.trailing):
             return
         table, before = self._table, self._pairs
@@ -177,6 +182,23 @@ class Overlaps:
                 self._polled_now = list(self._polled), np.array(list(self._polled.values()))
             self._read(*self._polled_now)
 
+    def _take_edits(self) -> None:
+        """Have whatever is over a changed tile looked at anew."""
+        table = self._table
+        for layer in self._edited:
+            layer.follow()
+            for box in layer.edited_since(table.edits[layer.slot]):
+                near = self._slots_within(*box)
+                table.changed[near[table.sees[near] != 0]] = True
+            table.edits[layer.slot] = layer.grid.edits if layer.grid else 0
+        self._unsettled = True
+        self._edited.clear()
+
+    def _slots_within(self, left: float, top: float, right: float, bottom: float) -> Indices:
+        low, high = self._bounds()
+        near = (low.real <= right) & (high.real >= left) & (low.imag <= bottom) & (high.imag >= top)
+        return np.flatnonzero(near)
+
     def _read(self, nodes: list[Any], slots: Indices) -> None:
         table = self._table
         table.place.real[slots] = gather([node._x_ for node in nodes])
@@ -199,6 +221,7 @@ class Overlaps:
         table.radius[slot] = only.radius if only else 0.0
         table.is_simple[slot] = bool(only and (only.is_box or only.radius))
         table.is_grid[slot] = member.upright and member.grid is not None
+        table.edits[slot] = member.grid.edits if member.grid else 0
         continuous = table.is_continuous[slot] = not node._solid_ and node._continuous_
         self._has_continuous |= continuous
 
@@ -233,9 +256,7 @@ class Overlaps:
     ) -> list[Member]:
         """The areas on these layers whose bounds meet a box."""
         self.refresh()
-        low, high = self._bounds()
-        near = (low.real <= right) & (high.real >= left) & (low.imag <= bottom) & (high.imag >= top)
-        found = self._table.member[near.nonzero()].tolist()
+        found = self._table.member[self._slots_within(left, top, right, bottom)].tolist()
         areas = [each for each in found if each.node and not each.node._solid_ and each.bits & mask]
         for area in areas:
             area.follow()
@@ -250,17 +271,8 @@ class Overlaps:
             if self._shifts is not None:
                 simple = simple & (np.pad(self._shifts, (0, len(simple) - table.count)) == 0)
         for member in self.trailing:
-            simple[member.slot] = False
-            table.changed[member.slot] = True
-            xs = [value for segment in member.trail for value in segment[::2]]
-            ys = [value for segment in member.trail for value in segment[1::2]]
-            start, end = low[member.slot], high[member.slot]
-            low[member.slot] = complex(
-                min(start.real, min(xs) + member.left), min(start.imag, min(ys) + member.top)
-            )
-            high[member.slot] = complex(
-                max(end.real, max(xs) + member.right), max(end.imag, max(ys) + member.bottom)
-            )
+            simple[member.slot], table.changed[member.slot] = False, True
+            _cover_trail(member, low, high)
         live = (table.sees[: table.count] | table.seen[: table.count]).nonzero()[0]
         if len(live) < 2:
             return before[:0]
@@ -379,6 +391,19 @@ class Overlaps:
             # Every listener has to hear of the entry first, whatever one of them does about it.
             if self._entering != (area, node):
                 _announce_exit(area, node)
+
+
+def _cover_trail(member: Member, low: Any, high: Any) -> None:
+    """Stretch a fast body's bounds over all of this tick's moves."""
+    xs = [value for segment in member.trail for value in segment[::2]]
+    ys = [value for segment in member.trail for value in segment[1::2]]
+    start, end = low[member.slot], high[member.slot]
+    low[member.slot] = complex(
+        min(start.real, min(xs) + member.left), min(start.imag, min(ys) + member.top)
+    )
+    high[member.slot] = complex(
+        max(end.real, max(xs) + member.right), max(end.imag, max(ys) + member.bottom)
+    )
 
 
 def _announce_exit(area: Any, node: Any) -> None:

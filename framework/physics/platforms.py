@@ -8,7 +8,7 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from framework.core.transform import Transform2D
 from framework.core.vector import Vec2
@@ -65,8 +65,7 @@ def _carry_in_the_open(
     x, y = platform.x, platform.y
     dx, dy = x - before.ox, y - before.oy
     reach = abs(dx) + abs(dy) + 1
-    left, right = x + platform.left - reach, x + platform.right + reach
-    top, bottom = y + platform.top - reach, y + platform.bottom + reach
+    left, top, right, bottom = platform.box(reach)
     near: list[Any] = platform.world.within(EVERYTHING, left, top, right, bottom)
     riders = [each for each in near if each.is_character]
     if not riders:
@@ -109,8 +108,7 @@ def _characters_near(
 
 def _ghost(platform: Member, transform: Transform2D) -> Collider:
     """The platform as it was."""
-    ghost = Collider()
-    ghost.one_way = platform.one_way
+    ghost = Collider(one_way=platform.one_way)
     ghost.set_form(platform.node._form_(), transform)
     return ghost
 
@@ -118,18 +116,39 @@ def _ghost(platform: Member, transform: Transform2D) -> Collider:
 def _carry_or_push(
     character: Member, mover: Mover, platform: Member, ghost: Collider, done: dict[Member, None]
 ) -> None:
-    body, x, y = character.node, character.x, character.y
     motion = Vec2(platform.x - ghost.x, platform.y - ghost.y)
-    if _standing_on(character) in (None, platform) and (floor := mover.floor_on(ghost, x, y)):
-        body._floor_ = floor._replace(collider=platform)
+    may_ride = _standing_on(character) in (None, platform)
+    shove = shove_from(mover, character.x, character.y, ghost, motion, may_ride)
+    if shove is None:
+        return
+    if shove.floor is not None:
+        character.node._floor_ = shove.floor._replace(collider=platform)
+    if shove.rides:
         carry(character, platform, ghost.transform, done)
-    elif hit := mover.sweep(x, y, -motion.x, -motion.y, among=[ghost]):
-        motion *= 1 - hit.time
-        if mover.is_floor(hit):
-            body._floor_ = hit._replace(collider=platform)
-        else:
-            motion = motion.project((hit.nx, hit.ny))
-        _shove(character, motion, (platform,), done)
+    else:
+        _shove(character, shove.motion, (platform,), done)
+
+
+class Shove(NamedTuple):
+    """What a moving solid does to a character."""
+
+    motion: Vec2
+    floor: Hit | None  # if it stands on the solid afterwards
+    rides: bool  # whether it did before
+
+
+def shove_from(
+    mover: Mover, x: float, y: float, solid: Collider, motion: Vec2, may_ride: bool = True
+) -> Shove | None:
+    """For a character at (x, y), and a solid that is about to move. The solver asks this too."""
+    if may_ride and (floor := mover.floor_on(solid, x, y)):
+        return Shove(motion, floor, True)
+    if (hit := mover.sweep(x, y, -motion.x, -motion.y, among=[solid])) is None:
+        return None
+    motion *= 1 - hit.time
+    if mover.is_floor(hit):
+        return Shove(motion, hit, False)
+    return Shove(motion.project((hit.nx, hit.ny)), None, False)
 
 
 def carry(rider: Member, platform: Member, before: Transform2D, done: dict[Member, None]) -> None:
@@ -203,14 +222,8 @@ def _room_to_move(character: Member, motion: Vec2) -> float:
 def _solids_near(
     character: Member, motion: Vec2, passed: Sequence[Collider], mask: int | None = None
 ) -> list[Any]:
-    reach, x, y = motion.length() + 1, character.x, character.y
-    near = character.world.within(
-        mask or character.node._mover_().mask,
-        x + character.left - reach,
-        y + character.top - reach,
-        x + character.right + reach,
-        y + character.bottom + reach,
-    )
+    box = character.box(motion.length() + 1)
+    near = character.world.within(mask or character.node._mover_().mask, *box)
     return [each for each in near if each not in passed]
 
 

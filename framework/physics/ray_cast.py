@@ -24,7 +24,7 @@ class Cast2D(Node2D):
     collide_with_bodies: bool = True  # tile layers count as bodies
     collide_with_areas: bool = False  # whether areas stop it
 
-    _probe_: Probe | None = None
+    _probe_: Probe | None = None  # kept from tick to tick
     _exceptions_: tuple[ref[Node], ...] = ()
 
     def add_exception(self, node: Node) -> None:
@@ -37,6 +37,9 @@ class Cast2D(Node2D):
 
     def clear_exceptions(self) -> None:
         self._exceptions_ = ()
+        self._reset_()
+
+    def _exit_(self) -> None:
         self._reset_()
 
     def _reset_(self) -> None:
@@ -53,7 +56,7 @@ class RayCast2D(Cast2D):
     _hit_: RayHit | None = None
 
     def _exit_(self) -> None:
-        self._probe_ = self._hit_ = None
+        self._hit_ = None
 
     def _physics_update_(self, dt: float) -> None:
         if self.enabled:

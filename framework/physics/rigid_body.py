@@ -10,8 +10,9 @@ from framework.core.node import Node
 from framework.core.properties import export, watched
 from framework.core.signal import Signal
 from framework.core.vector import Pair, Vec2
-from framework.physics.bodies import Contact, PhysicsBody2D, Share
+from framework.physics.bodies import PhysicsBody2D, Share
 from framework.physics.collider import Collider
+from framework.physics.collisions import Contact
 from framework.physics.mover import Mover
 from framework.physics.rigid_member import RIGID, SINKING, RigidMember
 

@@ -31,9 +31,10 @@ def turned(basis: Basis, angle: float) -> Basis:
 class RigidMember(Member):
     """Keeps its bounds up to date, and turns its pieces only when somebody asks for them."""
 
-    _pieces: tuple[Convex, ...] | None = None
+    __slots__ = ("_pieces", "_shape")
 
-    _shape: Any = None  # the node's, when it was last followed
+    _pieces: tuple[Convex, ...] | None
+    _shape: Any  # the node's, when it was last followed
 
     def set_form(self, form: Any, transform: Transform2D) -> None:
         self._shape = form

@@ -4,24 +4,31 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import pymunk
 
 from framework.physics.collider import Collider
-from framework.physics.geometry import POINT, Convex, obstacle
+from framework.physics.geometry import POINT, Box, Convex, boxes_meet, obstacle
 from framework.physics.rigid_member import RIGID
 from framework.physics.simulated import SOLID, Simulated, make_shape
 from framework.physics.world import World
 
-# A collider, one of its pieces, that piece's place, and whether it is one-way.
-Part: TypeAlias = tuple[Collider, Convex, float, float, bool]
-Motion: TypeAlias = tuple[float, float, float]  # a tick's shift and turn
-Box: TypeAlias = tuple[float, float, float, float]
+Motion: TypeAlias = tuple[float, float, float]  # a shift and a turn
 
-_ALONG_A_FACE = 0.9997
-_PROBE = 0.02
+_ALONG_A_FACE = 0.9997  # the cosine between a normal and the face's that it is taken for
+_PROBE = 0.02  # pixels outside a piece, where a neighbour is looked for
 _MOST_SEAMS = 20_000
+
+
+class Part(NamedTuple):
+    """One of a collider's pieces, in its place."""
+
+    collider: Collider
+    piece: Convex
+    x: float
+    y: float
+    one_way: bool
 
 
 class Scenery:
@@ -31,6 +38,8 @@ class Scenery:
 
     def __init__(self, world: World, space: pymunk.Space) -> None:
         self.world, self.space = world, space
+        self.dt = 0.0  # of a step; a long tick has several
+        self.steps = self.steps_left = 1  # in this tick; and of those, this one and the later ones
         self.motions: dict[Collider, Motion] = {}  # the platforms that have moved in this tick
         self.leaps: dict[Collider, Box] = {}  # the fastest of them, and the boxes around their ways
         self.users: dict[Collider, dict[Simulated, None]] = {}
@@ -51,9 +60,12 @@ class Scenery:
 
     def passing(self, box: Box) -> Iterator[Collider]:
         """The platforms that have leapt, on a way that meets a box."""
-        for platform, way in self.leaps.items():
-            if way[0] <= box[2] and way[2] >= box[0] and way[1] <= box[3] and way[3] >= box[1]:
-                yield platform
+        return (platform for platform, way in self.leaps.items() if boxes_meet(way, box))
+
+    def motion_of(self, mover: Collider, steps: int) -> Motion:
+        """What it covers in so many of this tick's steps."""
+        (dx, dy, turn), share = self.motions.get(mover, (0, 0, 0)), steps / self.steps
+        return dx * share, dy * share, turn * share
 
     def is_mover(self, collider: Collider) -> bool:
         return collider in self.motions or collider.is_character
@@ -65,7 +77,7 @@ class Scenery:
         parts: dict[Part, None] = {}
         for solid in self.solids_within(box) if body.shapes else ():
             if body.meets(solid) and not self.is_mover(solid):
-                parts.update({(solid, *each): None for each in solid.pieces_within(*box)})
+                parts.update({Part(solid, *each): None for each in solid.pieces_within(*box)})
                 if solid.grid is not None:
                     self.edits.setdefault(solid, solid.grid.edits)
                     self.users.setdefault(solid, {})[body] = None
@@ -81,10 +93,10 @@ class Scenery:
                 entry[1] -= 1
                 if not entry[1]:
                     self.space.remove(self._parts.pop(part)[0])
-                if part[0].grid is None and part[0] in self.users:
-                    self.users[part[0]].pop(body, None)
+                if part.collider.grid is None and part.collider in self.users:
+                    self.users[part.collider].pop(body, None)
         for part in parts:
-            self.users.setdefault(part[0], {})[body] = None
+            self.users.setdefault(part.collider, {})[body] = None
             if part not in self._parts:
                 self._parts[part] = [self._add_shape(self.space.static_body, part), 0]
             self._parts[part][1] += part not in before
@@ -96,14 +108,14 @@ class Scenery:
             self.users.get(layer, {}).pop(body, None)
 
     def _add_shape(self, body: pymunk.Body, part: Part) -> Any:
-        shape = make_shape(body, *part[1:4])
-        shape.collision_type, shape.collider, shape.part = SOLID, part[0], part
-        shape.faces = [(-nx, -ny) for nx, ny, _ in obstacle(POINT, part[1]).faces]  # inward
+        shape = make_shape(body, part.piece, part.x, part.y)
+        shape.collision_type, shape.collider, shape.part = SOLID, part.collider, part
+        shape.faces = [(-nx, -ny) for nx, ny, _ in obstacle(POINT, part.piece).faces]  # inward
         self.space.add(shape)
         return shape
 
-    def mirror_movers(self, movers: dict[Collider, None], dt: float) -> None:
-        """Have these, and no others, arrive where they are at the end of the next step."""
+    def mirror_movers(self, movers: dict[Collider, None]) -> None:
+        """Have these, and no others, arrive where they are at the end of the tick."""
         for gone in [each for each in self._movers if each not in movers]:
             self._drop_mover(gone)
         for mover in movers:
@@ -112,11 +124,12 @@ class Scenery:
                 self._drop_mover(mover)
             if mover not in self._movers:
                 self.space.add(body := pymunk.Body(body_type=pymunk.Body.KINEMATIC))
-                parts = [(mover, piece, 0.0, 0.0, mover.one_way) for piece in mover.pieces]
+                parts = [Part(mover, piece, 0.0, 0.0, mover.one_way) for piece in mover.pieces]
                 self._movers[mover] = body, [self._add_shape(body, part) for part in parts], form
             # A character has no speed here, for it would push with infinite strength.
-            body, (dx, dy, turn) = self._movers[mover][0], self.motions.get(mover, (0, 0, 0))
+            body, (dx, dy, turn) = self._movers[mover][0], self.motion_of(mover, self.steps_left)
             body.position, body.angle = (mover.x - dx, mover.y - dy), -turn
+            (dx, dy, turn), dt = self.motion_of(mover, 1), self.dt
             body.velocity, body.angular_velocity = (dx / dt, dy / dt), turn / dt
 
     def _drop_mover(self, mover: Collider) -> None:
@@ -139,8 +152,8 @@ class Scenery:
         (_, piece, x, y, _), length = part, math.hypot(nx, ny)
         if piece.radius or not length:
             return False
-        nx, ny, outline = nx / length, ny / length, obstacle(POINT, piece)
-        for ((ax, ay), (bx, by)), (fx, fy, _) in zip(outline.sides, outline.faces, strict=True):
+        nx, ny = nx / length, ny / length
+        for ((ax, ay), (bx, by)), (fx, fy, _) in obstacle(POINT, piece).edges:
             if fx * nx + fy * ny > _ALONG_A_FACE:
                 x, y = x + ax + fx * _PROBE, y + ay + fy * _PROBE
                 spots = ((x + (bx - ax) * at, y + (by - ay) * at) for at in (0.02, 0.5, 0.98))
@@ -151,19 +164,8 @@ class Scenery:
 
     def _is_filled(self, beside: Part, x: float, y: float) -> bool:
         return any(
-            one_way <= beside[4] and obstacle(POINT, piece).depth(x - u, y - v)[0] > -1e-9
+            one_way <= beside.one_way and obstacle(POINT, piece).depth(x - u, y - v)[0] > -1e-9
             for solid in self.solids_within((x, y, x, y))
-            if solid.bits == beside[0].bits and not self.is_mover(solid)
+            if solid.bits == beside.collider.bits and not self.is_mover(solid)
             for piece, u, v, one_way in solid.pieces_within(x, y, x, y)
         )
-
-
-def box_of(collider: Collider, margin: float = 0.0, dx: float = 0.0, dy: float = 0.0) -> Box:
-    """Around a collider, over the whole of a move."""
-    x, y = collider.x, collider.y
-    return (
-        x + collider.left - margin + (dx if dx < 0 else 0.0),
-        y + collider.top - margin + (dy if dy < 0 else 0.0),
-        x + collider.right + margin + (dx if dx > 0 else 0.0),
-        y + collider.bottom + margin + (dy if dy > 0 else 0.0),
-    )

@@ -6,6 +6,7 @@ from typing import Any
 
 from framework.core.properties import watched
 from framework.core.vector import Vec2
+from framework.physics.member import global_transform_of
 from framework.physics.queries import Probe
 from framework.physics.ray_cast import Cast2D
 from framework.physics.shape import Shape
@@ -15,18 +16,22 @@ from framework.physics.shape_queries import ShapeHit, shape_hits
 class ShapeCast2D(Cast2D):
     """Moves a shape from its position to `target_position`, in its turn in each physics pass."""
 
-    shape: Shape | None = watched(None)  # centred on the node
+    shape: Shape | None = watched(None, "_reset_")  # centred on the node
 
     _hits_: list[ShapeHit] = []
+    _probe_basis_: tuple[float, ...] = ()
 
     def force_shapecast_update(self) -> None:
         """Cast the shape now."""
-        at, self._hits_ = self.global_transform, []
-        if self.shape is not None:
-            probe = Probe(self, self.collision_mask, self._excluded_(), self.shape, at)
-            motion = at.basis_xform(self.target_position)
-            kinds = self.collide_with_bodies, self.collide_with_areas
-            self._hits_ = shape_hits(probe, at, motion, *kinds)
+        at, self._hits_ = global_transform_of(self), []
+        if self.shape is None:
+            return
+        if self._probe_ is None or self._probe_basis_ != at[:4]:
+            self._probe_ = Probe(self, self.collision_mask, self._excluded_(), self.shape, at)
+            self._probe_basis_ = at[:4]
+        motion = at.basis_xform(self.target_position)
+        kinds = self.collide_with_bodies, self.collide_with_areas
+        self._hits_ = shape_hits(self._probe_, at, motion, *kinds)
 
     def _physics_update_(self, dt: float) -> None:
         if self.enabled:

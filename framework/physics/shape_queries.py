@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 from framework.core.node import Node
 from framework.core.transform import Transform2D
 from framework.core.vector import Pair, Vec2
-from framework.physics.bodies import KinematicCollision2D
 from framework.physics.collider import Collider, Hit
+from framework.physics.collisions import place_of_hit
 from framework.physics.geometry import EPSILON
 from framework.physics.layers import ALL_LAYERS
 from framework.physics.queries import Probe
@@ -63,7 +63,7 @@ def shape_hits(
     """All that a probe overlaps; or if nothing, all that it meets first as it moves."""
     probe.space.settle()
     (x, y), (dx, dy) = at[-2:], motion
-    box = probe._covered(min(x, x + dx), min(y, y + dy), max(x, x + dx), max(y, y + dy))
+    box = probe.covered(min(x, x + dx), min(y, y + dy), max(x, x + dx), max(y, y + dy))
     near = [
         *(probe.space.within(probe.mask, *box) if bodies else ()),
         *(probe.areas_within(*box) if areas else ()),
@@ -76,9 +76,11 @@ def shape_hits(
     hits = list(inside.values())
     if not hits and (dx or dy):
         met = [hit for each in near if (hit := probe.sweep(x, y, dx, dy, [each]))]
-        hits = [hit for hit in met if hit.time <= min(each.time for each in met) + 1e-9]
-    found = (KinematicCollision2D.of(h, probe, Vec2(h.x, h.y), Vec2.ZERO, Vec2.ZERO) for h in hits)
-    return [
-        ShapeHit(each.collider, each.position, each.normal, hit.time, each.cell)
-        for hit, each in zip(hits, found, strict=True)
-    ]
+        soonest = min([hit.time for hit in met], default=0.0)
+        hits = [hit for hit in met if hit.time <= soonest + 1e-9]
+    return [_shape_hit(hit, probe) for hit in hits]
+
+
+def _shape_hit(hit: Hit, probe: Probe) -> ShapeHit:
+    point, cell = place_of_hit(hit, probe, Vec2(hit.x, hit.y))
+    return ShapeHit(hit.collider.node, point, Vec2(hit.nx, hit.ny), hit.time, cell)

@@ -188,7 +188,7 @@ class Simulated:
         if node._constant_torque_ or not node._can_sleep_:
             self.body.torque += node._constant_torque_
 
-    def write_node(self) -> None:
+    def write_node(self, dt: float) -> None:
         """Show the outcome of a step on the node."""
         member, node, body = self.member, self.node, self.body
         (x, y), angle = body.position, body.angle
@@ -199,7 +199,7 @@ class Simulated:
             raise RaytreeError(f"{node!r} has been flung away, by joints that cannot all hold")
         if speed > _TOP_SPEED:
             body.velocity = vx, vy = vx * _TOP_SPEED / speed, vy * _TOP_SPEED / speed
-        top_spin = _MOST_JOINTED_TURN / member.world.dt if member.ties else _TOP_SPEED
+        top_spin = _MOST_JOINTED_TURN / dt if member.ties else _TOP_SPEED
         if abs(spin) > top_spin:
             body.angular_velocity = spin = math.copysign(top_spin, spin)
         node._vx_, node._vy_, node._spin_ = vx, vy, spin

@@ -17,10 +17,10 @@ if TYPE_CHECKING:
 
 EVERYTHING = -1  # a mask that also selects what is on no layer
 
-_CELL = 48.0
+_CELL = 48.0  # pixels
 _COARSER = 8  # each level of cells is this many times wider than the one before
 
-_Cell = tuple[int, int]
+_COLUMN = 32_771  # a cell's number is its column times this, plus its row; far cells may share one
 
 
 class Stratum:
@@ -33,13 +33,13 @@ class Stratum:
     def __init__(self, bits: int) -> None:
         self.bits = bits
         self.grids: list[Collider] = []
-        self.bodies: dict[Collider, tuple[float, _Cell]] = {}
+        self.bodies: dict[Collider, tuple[float, int]] = {}
         self.moved: dict[Node2D, None] = {}  # nodes whose colliders have yet to catch up
-        self._levels: dict[float, dict[_Cell, list[Collider]]] = {}
+        self._levels: dict[float, dict[int, list[Collider]]] = {}
 
     def place(self, collider: Collider) -> None:
         """Add a collider, or take note of where it is now."""
-        if not (collider.yields and collider.has_pieces) and not collider.pieces:
+        if not collider.has_pieces:
             self.remove(collider)
             if collider.grid is not None:
                 self.grids.append(collider)
@@ -48,10 +48,8 @@ class Stratum:
         while collider.right - collider.left > size or collider.bottom - collider.top > size:
             size *= _COARSER
         try:
-            cell = (
-                floor((collider.x + collider.left) / size),
-                floor((collider.y + collider.top) / size),
-            )
+            cell = floor((collider.x + collider.left) / size) * _COLUMN
+            cell += floor((collider.y + collider.top) / size)
         except (ValueError, OverflowError):
             raise RaytreeError(
                 f"the position of {collider.node!r} is not a finite number"
@@ -77,20 +75,21 @@ class Stratum:
         """The bodies whose bounds meet or touch a box."""
         found = []
         for size, cells in self._levels.items():
-            column, last = floor(left / size) - 1, floor(right / size)
-            upper, lower = floor(top / size) - 1, floor(bottom / size)
+            first, upper = floor(left / size) - 1, floor(top / size) - 1
+            columns, rows = floor(right / size) - first + 1, floor(bottom / size) - upper + 1
             near: list[Collider] = []
-            if (last - column + 1) * (lower - upper + 1) > len(cells):
-                for cell in cells.values():
-                    near += cell
+            if columns * rows > len(cells) or rows > _COLUMN:
+                for bodies in cells.values():
+                    near += bodies
             else:
-                while column <= last:
-                    row = upper
-                    while row <= lower:
-                        if (column, row) in cells:
-                            near += cells[column, row]
-                        row += 1
-                    column += 1
+                cell = first * _COLUMN + upper
+                while columns > 0:  # quicker than `range`, for so few turns
+                    end = cell + rows
+                    while cell < end:
+                        if cell in cells:
+                            near += cells[cell]
+                        cell += 1
+                    cell, columns = end - rows + _COLUMN, columns - 1
             for body in near:
                 x, y = body.x, body.y
                 if x + body.left <= right and x + body.right >= left:
@@ -117,8 +116,7 @@ class Space:
 
     def add(self, shape: Shape, position: Pair, layer: int = 1, one_way: bool = False) -> None:
         """Add a solid that never moves."""
-        collider = Collider()
-        collider.bits, collider.one_way = layer, one_way
+        collider = Collider(bits=layer, one_way=one_way)
         collider.set_form(shape, Transform2D(ox=position[0], oy=position[1]))
         self.stratum(layer).place(collider)
 

@@ -4,24 +4,20 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Iterable
-from itertools import islice
-from typing import TypeAlias
 
 from framework.core.errors import RaytreeError
 from framework.physics.collider import Blocker, Collider, Hit
-from framework.physics.geometry import EPSILON, Convex, bounds_of
+from framework.physics.geometry import EPSILON, Box, Convex, bounds_of
 from framework.physics.space import Space
-
-_Box: TypeAlias = tuple[float, float, float, float]
 
 _new = tuple.__new__
 
 SHORT_MOVE = 96.0  # pixels; a longer move is searched part by part
-_FEW = 24
+_FEW = 12  # pieces near a part of a move; with more, the part is halved
 _MARGIN = 0.01
-_FACING_UP = 0.05
+_FACING_UP = 0.05  # the least that a surface of a one-way platform has to, to stop anything
 _AXES = ((0.0, -1.0), (-1.0, 0.0), (1.0, 0.0), (0.0, 1.0))
-_MOST_HOPS = 64
+_MOST_HOPS = 64  # from solid to solid, on one way out
 _CLEAR, _THROUGH_BODY, _THROUGH_TERRAIN = range(3)  # ways out of a solid, best first
 
 
@@ -38,8 +34,8 @@ class Sweeper:
         skips: Callable[[Collider], bool] | None = None,
     ) -> None:
         self.space, self.pieces, self.mask, self.skips = space, pieces, mask, skips
-        self.own: Collider | None = None
-        self.inset = EPSILON
+        self.own: Collider | None = None  # the collider that it stands for, and so never meets
+        self.inset = EPSILON  # how deep into a solid a move may go before that counts
         self.left, self.top, self.right, self.bottom = bounds_of(pieces)
 
     def collides_with(self, other: Collider) -> bool:
@@ -55,7 +51,7 @@ class Sweeper:
     ) -> list[Blocker]:
         """Whatever the shape may meet while its origin stays in a box."""
         found: list[Blocker] = []
-        left, top, right, bottom = self._covered(left, top, right, bottom)
+        left, top, right, bottom = self.covered(left, top, right, bottom)
         if among is None:
             among = self.space.within(self.mask, left, top, right, bottom)
         for collider in among:
@@ -63,7 +59,7 @@ class Sweeper:
                 found += collider.blockers_within(self.pieces, left, top, right, bottom)
         return found
 
-    def _covered(self, left: float, top: float, right: float, bottom: float) -> _Box:
+    def covered(self, left: float, top: float, right: float, bottom: float) -> Box:
         """The box that the shape covers while its origin stays in this one."""
         if not math.isfinite(left + top + right + bottom):
             who = repr(self.own.node) if self.own else "a shape or ray"
@@ -75,11 +71,10 @@ class Sweeper:
             bottom + self.bottom + _MARGIN,
         )
 
-    def _is_crowded(self, box: _Box, among: Iterable[Collider] | None) -> bool:
-        box = self._covered(*box)
+    def _is_crowded(self, box: Box, among: Iterable[Collider] | None) -> bool:
+        box = self.covered(*box)
         near = self.space.within(self.mask, *box) if among is None else among
-        pieces = (piece for collider in near for piece in collider.pieces_within(*box))
-        return next(islice(pieces, _FEW, None), None) is not None
+        return sum([collider.count_within(*box) for collider in near]) > _FEW
 
     def sweep(
         self, x: float, y: float, dx: float, dy: float, among: Iterable[Collider] | None = None
@@ -104,6 +99,7 @@ class Sweeper:
     def first_hit(
         self, near: Iterable[Blocker], x: float, y: float, dx: float, dy: float
     ) -> Hit | None:
+        """What `sweep` finds, among blockers that have been looked up already."""
         inset = self.inset
         if dx < 0.0:
             left, right = x + dx + inset, x - inset
@@ -205,7 +201,7 @@ class Sweeper:
         return worst
 
 
-def _box(x0: float, y0: float, x1: float, y1: float) -> _Box:
+def _box(x0: float, y0: float, x1: float, y1: float) -> Box:
     if x1 < x0:
         x0, x1 = x1, x0
     return (x0, y1, x1, y0) if y1 < y0 else (x0, y0, x1, y1)

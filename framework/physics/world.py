@@ -8,7 +8,7 @@ from framework.core.node2d import Node2D
 from framework.core.service import Service
 from framework.core.vector import Vec2
 from framework.physics.ancestry import Ancestry
-from framework.physics.member import Member as Member
+from framework.physics.member import Member
 from framework.physics.platforms import move_platform
 from framework.physics.space import Space, Stratum
 

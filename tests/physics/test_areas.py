@@ -1,4 +1,5 @@
 import gc
+import random
 import weakref
 
 import pytest
@@ -238,3 +239,20 @@ def test_nothing_keeps_a_freed_node_alive(tree):
         assert [each() for each in remains if each()] == []
     finally:
         gc.enable()
+
+
+@pytest.mark.parametrize("turn", [0, 0.7])
+def test_areas_follow_any_edits_to_the_tiles_under_them(tree, turn):
+    chance, ground = random.Random(4), tiles(*["." * 11 + "#"] * 12, rotation=turn)
+    cells = [(x, y) for x in range(10) for y in range(12)]
+    areas = {
+        cell: Area2D(shape=Shape.circle(4), position=ground.to_global(ground.map_to_local(cell)))
+        for cell in cells
+    }
+    add(tree, ground, *areas.values())
+    for count in (1, 1, 5, 0, 120, 1, 30):
+        for cell in chance.sample(cells, count):
+            ground.set_cell(cell, None if ground.get_cell(cell) else "#")
+        tree.step()
+        over = [cell for cell, area in areas.items() if area.overlaps_body(ground)]
+        assert over == [cell for cell in cells if ground.get_cell(cell)]

@@ -17,6 +17,7 @@ from framework import (
     RigidBody2D,
     SceneTree,
     Shape,
+    Vec2,
     intersect_ray,
 )
 
@@ -449,3 +450,66 @@ def test_a_square_crate_slides_to_a_stop_without_toppling(tree, terrain, speed):
     crate.vx = speed
     assert all(abs(crate.rotation) < 0.2 for _ in ticks(tree, 90))
     assert crate.sleeping
+
+
+@pytest.mark.parametrize("scale", [3, 8, 20])
+def test_a_stack_stands_at_any_time_scale(tree, scale):
+    stack = [
+        RigidBody2D(shape=Shape.rect(16, 16), position=(40 + level % 2, -9 - 18 * level))
+        for level in range(8)
+    ]
+    add(tree, tiles("#" * 6), *stack)
+    tree.time_scale = scale
+    tree.step(240 // scale)
+    assert [crate.y for crate in stack] == close([-8 - 16 * level for level in range(8)], 1)
+    assert all(crate.sleeping for crate in stack)
+
+
+def test_forces_lifts_and_pushes_come_out_alike_at_a_high_time_scale():
+    class Balloon(RigidBody2D):
+        def physics_update(self, dt):
+            self.apply_central_force((0, -990))
+
+    class Lift(AnimatableBody2D):
+        def physics_update(self, dt):
+            self.position += Vec2(10, -40) * dt
+
+    def outcome(scale):
+        tree, crate = SceneTree(), Shape.rect(16, 16)
+        bodies = [
+            Balloon(shape=crate, position=(-200, -100)),
+            RigidBody2D(shape=crate, position=(-100, -58)),
+            RigidBody2D(shape=crate, position=(30, -8)),
+        ]
+        pusher = Walker(position=(16, -6), speed=40)
+        add(tree, block(0, 0, 400, 16), block(-130, -50, 60, 8, Lift), pusher, *bodies)
+        tree.step()
+        tree.time_scale = scale
+        tree.step(120 // scale)
+        return [value for body in bodies for value in body.position]
+
+    assert outcome(6) == close(outcome(1), 2.5)
+
+
+def test_a_bounce_within_one_long_tick_is_signalled(tree):
+    ball, heard = RigidBody2D(shape=Shape.circle(4), position=(8, -20), bounce=1, vy=300), []
+    ball.body_entered.connect(lambda _: heard.append("entered"))
+    ball.body_exited.connect(lambda _: heard.append("exited"))
+    add(tree, tiles("#"), ball)
+    tree.time_scale = 10
+    tree.step()
+    assert ball.vy < 0
+    assert heard == ["entered", "exited"]
+
+
+@pytest.mark.parametrize("other_edits", [0, 200])
+def test_an_edited_tile_wakes_only_the_bodies_near_it(tree, other_edits):
+    near, far = (RigidBody2D(shape=Shape.rect(12, 12), position=(x, -6)) for x in (24, 400))
+    add(tree, ground := tiles("#" * 30, "." * 30, "#" * 30, "#" * 300), near, far)
+    tree.step(60)
+    ground.erase_cell((1, 0))
+    for column in range(other_edits):
+        ground.erase_cell((50 + column, 3))
+    tree.step(20)
+    assert near.y == close(26, 0.2)
+    assert far.sleeping

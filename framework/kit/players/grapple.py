@@ -13,6 +13,7 @@ from framework.core.rect import Rect2
 from framework.core.signal import Signal
 from framework.core.vector import Vec2
 from framework.graphics.quads import Quad
+from framework.kit.plain import is_dressed
 
 if TYPE_CHECKING:
     from framework.kit.players.body import PlayerBody
@@ -38,9 +39,7 @@ class GrapplePoint(Node2D):
         self.add_to_group(_GROUP)
 
     def _quads_(self) -> Sequence[Quad]:
-        if type(self).draw is not Node.draw or any(
-            getattr(node, "_is_picture_", False) for node in self._branch_()
-        ):
+        if is_dressed(self):
             return ()
         ring = _RING if self.enabled else _OFF
         bars = [(4, 3, _RIM), (3, 4, _RIM), (3, 2, ring), (2, 3, ring), (1, 1, _RIM)]

@@ -20,7 +20,7 @@ from framework.tools.solving.learning import is_scripted
 from framework.tools.solving.level import name_of
 from framework.tools.solving.pilot import ticks_of
 from framework.tools.solving.run import Run, nodes_of
-from framework.tools.solving.situation import Knowledge, Outlook
+from framework.tools.solving.situation import Knowledge, Outlook, Situation
 from framework.tools.solving.solution import Solution
 from framework.tools.solving.solver import Solver
 
@@ -60,8 +60,12 @@ def note_outcome(solution: Solution, solver: Solver) -> None:
         return
     solution.goals = [goal.box for goal in situations[0].level.goals if goal.box.height < 1e5]
     add_area(solution, situations)
-    if solver.winner is not None:
-        return
+    if solver.winner is None:
+        _note_best_try(solution, situations)
+        _note_puzzles(solution, situations)
+
+
+def _note_best_try(solution: Solution, situations: Sequence[Situation]) -> None:
     best = min(situations, key=lambda each: each.search.nearest)
     trails = [list(trail) for trail in best.trails]
     for moment in ticks_of(best.model, best.search.furthest):
@@ -71,6 +75,10 @@ def note_outcome(solution: Solution, solver: Solver) -> None:
     solution.furthest = Vec2(*best.search.furthest.state[:2])
     if best.search.nearest == math.inf:
         solution.notes.append("The player never lands safely; is there ground under its start?")
+
+
+def _note_puzzles(solution: Solution, situations: Sequence[Situation]) -> None:
+    """Which doors were in the way, and which activators were out of reach."""
     opened = {
         name for s in situations for name, bit in s.level.doors.items() if bit & s.search.ever_on
     }
@@ -107,9 +115,10 @@ def _stops_at(door: Rect2, situations: Sequence[Outlook]) -> bool:
 
 def explore(solution: Solution, solver: Solver) -> None:
     """Search all around, from each situation on the way, for the area and the pickups."""
-    chain = [solver.last] if solver.winner and solver.last else solver.situations[:1]
-    if solver.winner is None and solver.situations:
-        chain = [min(solver.situations, key=lambda each: each.search.nearest)]
+    if solver.winner is None:
+        chain = sorted(solver.situations, key=lambda each: each.search.nearest)[:1]
+    else:
+        chain = [solver.last] if solver.last else solver.situations[:1]
     while chain and chain[-1].parent is not None:
         chain.append(chain[-1].parent)
     rounds = []

@@ -125,13 +125,14 @@ def _levels_in(paths: list[Path]) -> Iterator[tuple[Entry, list[int]]]:
     """What has a goal and a player. A scene that is part of a set is played in that set."""
     seen: set[tuple[Path, str]] = set()
     for project, entry in _entries_in(paths or [root_of(Path.cwd())]):
-        if entry.kind == "resource" or not _teams_for(project, entry, only_asks_goal=True):
+        if entry.kind == "resource" or not _survey(project, entry)[0]:
             continue
         sets = project.sets_listing(entry) if entry.kind == "scene" else []
         for level in sets or [entry]:
             if (key := (level.document.path, level.name)) not in seen:
                 seen.add(key)
-                if teams := _teams_for(project, level):
+                has_goal, teams = _survey(project, level)
+                if has_goal and teams:
                     yield level, teams
 
 
@@ -151,19 +152,17 @@ def _entries_in(paths: list[Path]) -> Iterator[tuple[Project, Entry]]:
                 continue  # which `check` has reported
 
 
-def _teams_for(project: Project, entry: Entry, only_asks_goal: bool = False) -> list[int]:
-    """The numbers of players to try it with; none, unless it is a level."""
+def _survey(project: Project, entry: Entry) -> tuple[bool, list[int]]:
+    """Whether it has a goal, and the numbers of players to try it with."""
     scene: PackedScene = project.packed(entry)
     try:
         with running(project):
             root = scene.instantiate()
     except RaytreeError:
-        return []  # which `check` has reported
+        return False, []  # which `check` has reported
     nodes = list(root._branch_())
     numbers = {node.player for node in nodes if isinstance(node, PlatformerPlayer)}
     seats = max((node.most_players for node in nodes if isinstance(node, PlayerSpawner)), default=0)
     has_goal = any(isinstance(node, Goal) for node in nodes)
     root.free()
-    if only_asks_goal or not has_goal:
-        return [1] * has_goal
-    return [len(numbers)] if numbers else [1, 2][:seats]
+    return has_goal, [len(numbers)] if numbers else [1, 2][:seats]

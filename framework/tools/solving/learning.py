@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import closing
 from typing import Any, NamedTuple
 
 from framework.core.node import Node, ProcessMode
@@ -193,16 +194,10 @@ def is_strange(node: Node) -> bool:
 
 def learn_effects(task: Task, paths: list[str]) -> dict[str, Effect]:
     """Drop a player into each of these areas, and see what becomes of them."""
-    effects = {}
-    if paths:
-        run = Run(task)
-        try:
-            for path in paths:
-                if (effect := _try_out(run, path)) != Effect():
-                    effects[path] = effect
-        finally:
-            run.close()
-    return effects
+    if not paths:
+        return {}
+    with closing(Run(task)) as run:
+        return {path: effect for path in paths if (effect := _try_out(run, path)) != Effect()}
 
 
 def _try_out(run: Run, path: str) -> Effect:

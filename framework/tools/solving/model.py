@@ -9,8 +9,10 @@ from framework.core.vector import Vec2
 from framework.kit.currents import Current
 from framework.kit.movement import PlayerAbilities, PlayerState, step_player
 from framework.kit.player import PlatformerPlayer
+from framework.kit.zones import hurt_box
 from framework.physics.geometry import EPSILON
 from framework.physics.mover import Mover
+from framework.physics.platforms import shove_from
 from framework.physics.shape import Shape, pieces_of
 from framework.physics.sweeper import Sweeper
 from framework.tools.solving.keys import INTERACT, controls_of
@@ -75,9 +77,10 @@ class Figure:
         self.figures, self.can = player.get_figures(), player.get_abilities()
         self.abilities = None if self.can == PlayerAbilities() else self.can
         width, height = real.right - real.left, real.bottom - real.top
-        size = Vec2(width - 2 * player.hurt_margin, height - player.hurt_margin).maxf(1)
+        size, self.hurt_offset = hurt_box(
+            Rect2(real.left, real.top, width, height), player.hurt_margin
+        )
         self.hurt_box = Sweeper(level.space, pieces_of(Shape.rect(*size)))
-        self.hurt_offset = (real.left + real.right) / 2, real.bottom - size.y / 2
         self.size = max(-real.left, real.right, -real.top, real.bottom)
 
 
@@ -187,21 +190,13 @@ class Model:
         """Move a solid, which carries the player who stands on it and pushes one in its way."""
         collider, was, (x, y) = thing.collider, thing.pose, state[:2]
         if was and pose and len(pose) == 2:
-            dx, dy = pose[0] - was[0], pose[1] - was[1]
-            if _is_within(mover, thing, x, y, abs(dx) + abs(dy) + 1):
-                floor, motion = state.floor, None
-                if hit := mover.floor_on(collider, x, y):
-                    floor, motion = hit[3:5], Vec2(dx, dy)
-                elif hit := mover.sweep(x, y, -dx, -dy, [collider]):
-                    motion = Vec2(dx, dy) * (1 - hit.time)
-                    if mover.is_floor(hit):
-                        floor = hit[3:5]
-                    else:
-                        motion = motion.project(hit[3:5])
-                if motion is not None:
-                    thing.put(None, self.level.space)
-                    x, y = Mover.float_along(mover.sweep, x, y, *motion, 1.0)[:2]
-                    state = state._replace(x=x, y=y, floor=floor)
+            motion = Vec2(pose[0] - was[0], pose[1] - was[1])
+            is_near = _is_within(mover, thing, x, y, abs(motion.x) + abs(motion.y) + 1)
+            if is_near and (shove := shove_from(mover, x, y, collider, motion)):
+                thing.put(None, self.level.space)
+                x, y = Mover.float_along(mover.sweep, x, y, *shove.motion, 1.0)[:2]
+                floor = shove.floor[3:5] if shove.floor else state.floor
+                state = state._replace(x=x, y=y, floor=floor)
         thing.put(pose, self.level.space)
         return state
 

@@ -14,7 +14,7 @@ from framework.core.vector import Pair, Vec2
 from framework.graphics.canvas_layer import CanvasLayer
 from framework.graphics.texture import MAX_SIDE
 from framework.input.recording import Recording
-from framework.kit.plain import PlainUnlessDressed
+from framework.kit.plain import PlainUnlessDressed, has_picture
 from framework.physics.bodies import PhysicsBody2D
 from framework.run.game import Game
 from framework.run.screen import Screen
@@ -76,15 +76,11 @@ def draw(scene: PackedScene, solution: Solution, out: Path, seed: int = 0) -> No
 
 def _is_unseen(body: Any) -> bool:
     """Such as a crate or a wall that is only a shape."""
-    if body.shape is None or isinstance(body, PlainUnlessDressed):
-        return False
-    return not any(getattr(node, "_is_picture_", False) for node in body._branch_())
+    return not (body.shape is None or isinstance(body, PlainUnlessDressed) or has_picture(body))
 
 
 def _outline(body: Any) -> list[Vec2]:
-    x, y, width, height = body.shape.get_rect()
-    corners = (x, y), (x + width, y), (x + width, y + height), (x, y + height)
-    return [body.to_global(corner) for corner in corners]
+    return [body.to_global(point) for point in body.shape.outline()]
 
 
 def _region(solution: Solution) -> Rect2:

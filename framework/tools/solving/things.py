@@ -16,20 +16,21 @@ from framework.physics.space import Space
 if TYPE_CHECKING:
     from framework.tools.solving.wiring import World
 
-Pose = (
-    tuple[float, ...] | None
-)  # a place, and for a stream its size too; None while it is not there
+# A place, and for a stream its size too; None while it is not there.
+Pose = tuple[float, ...] | None
 Poser = Callable[["World", int], Pose]  # given the wiring's state and the clock
 
 _UNSET = (float("nan"),)
 
 
 class Kind(Enum):
+    """What a thing does to a player, and so what its `detail` is."""
+
     SOLID = auto()
-    HAZARD = auto()
-    CURRENT = auto()
-    TOUCH = auto()  # it only sets its bit: a sensor, a goal or the place of an errand
-    SCRIPT = auto()
+    HAZARD = auto()  # whether a dodge passes through it
+    CURRENT = auto()  # its `Current`
+    TOUCH = auto()  # a sensor, an errand's place or a goal; for that, whether it waits for all
+    SCRIPT = auto()  # its `Effect`
 
 
 class Thing:
@@ -39,7 +40,7 @@ class Thing:
         self.kind, self.collider, self.detail, self.bit = kind, collider, detail, bit
         self.range = self.box = box_of(collider)  # wherever it can be, and where it is at first
         self.poser: Poser | None = None
-        self.before: Callable[[World, int], Pose] | None = None  # its pose a tick earlier
+        self.before: Poser | None = None  # its pose a tick earlier
         self.pose: Pose = _UNSET
         self.is_early = False  # whether it moves before the players do, within a tick
         self.is_timed = False  # whether it keeps moving, so that it matters when a player comes
@@ -77,7 +78,6 @@ def box_of(collider: Collider) -> Rect2:
 
 
 def collider_of(node: Any, form: Any) -> Collider:
-    collider = Collider()
-    collider.bits, collider.one_way = int(node.collision_layer), getattr(node, "one_way", False)
+    collider = Collider(bits=int(node.collision_layer), one_way=getattr(node, "one_way", False))
     collider.set_form(form, node.global_transform)
     return collider
