@@ -263,13 +263,13 @@ if TYPE_CHECKING:
     from framework.physics.a_star_grid import Heuristic as Heuristic
     from framework.physics.area import Area2D as Area2D
     from framework.physics.bodies import AnimatableBody2D as AnimatableBody2D
-    from framework.physics.bodies import Contact as Contact
     from framework.physics.bodies import PhysicsBody2D as PhysicsBody2D
     from framework.physics.bodies import StaticBody2D as StaticBody2D
     from framework.physics.character import CharacterBody2D as CharacterBody2D
-    from framework.physics.character import KinematicCollision2D as KinematicCollision2D
     from framework.physics.character import PlatformOnLeave as PlatformOnLeave
     from framework.physics.collision_object import CollisionObject2D as CollisionObject2D
+    from framework.physics.collisions import Contact as Contact
+    from framework.physics.collisions import KinematicCollision2D as KinematicCollision2D
     from framework.physics.joints import DampedSpringJoint2D as DampedSpringJoint2D
     from framework.physics.joints import GrooveJoint2D as GrooveJoint2D
     from framework.physics.joints import Joint2D as Joint2D
