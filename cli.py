@@ -11,7 +11,7 @@ import typer
 from framework.run.console import prepare_console, reported, show
 from framework.run.options import check_seed, option, run_options, with_run_options
 from framework.tools.terminal import (
-    VerbatimArguments,
+    Commands,
     columns,
     pick_recent,
     scripts_kept_off_stdout,
@@ -28,7 +28,7 @@ from framework.tools.words import (
 )
 
 app = typer.Typer(
-    cls=VerbatimArguments,
+    cls=Commands,
     help="A Godot-style scene tree for 2D games. REF is file.json#name, file.json, or a bare name.",
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
@@ -37,6 +37,7 @@ app = typer.Typer(
 
 
 REF = typer.Argument(metavar="REF", help="A scene or set.", autocompletion=complete_scene)
+Scene = Annotated[str, REF]
 AsJson = Annotated[bool, option("--json", "Print JSON.")]
 Paths = Annotated[
     list[Path] | None, typer.Argument(help="Files or folders; by default the project.")
@@ -78,7 +79,7 @@ def open_scene(ref: Annotated[str | None, REF] = None, **options: Any) -> None:
 @app.command("list")
 def list_scenes(
     path: Annotated[
-        Path | None, typer.Argument(help="A file or folder; by default the project.")
+        str | None, typer.Argument(help="A file or folder; by default the project.")
     ] = None,
     as_json: AsJson = False,
 ) -> None:
@@ -86,7 +87,7 @@ def list_scenes(
     from framework.tools import listing
 
     with reported():
-        rows, problems = listing.list_scenes(path)
+        rows, problems = listing.list_scenes(Path(path) if path else None)
     table = [(row["ref"], listing.remark(row)) for row in rows]
     show([json.dumps(rows)] if as_json else columns(table))
     show(problems or ([] if rows else ["There are no scenes here."]), err=True)
@@ -104,13 +105,13 @@ def recent(as_json: AsJson = False) -> None:
 
 
 @app.command()
-def tree(ref: Annotated[str, REF]) -> None:
+def tree(ref: Scene) -> None:
     """Show a scene's nodes, with instances and wiring."""
     from framework.tools.references import find_scene
     from framework.tools.tree_view import tree_lines
 
     with scripts_kept_off_stdout():
-        lines = list(tree_lines(find_scene(ref)))
+        lines = tree_lines(find_scene(ref))
     show(lines)
 
 
@@ -127,19 +128,14 @@ def types(
     from framework.tools import type_docs
 
     with scripts_kept_off_stdout():
-        info: Any = (
-            type_docs.describe(current_project(), name)
-            if name
-            else type_docs.summaries(current_project())
-        )
+        project = current_project()
+        info: Any = type_docs.describe(project, name) if name else type_docs.summaries(project)
     if as_json:
         show([json.dumps(info)])
+    elif name:
+        show(type_docs.detail_lines(info))
     else:
-        show(
-            type_docs.detail_lines(info)
-            if name
-            else columns([(t["name"], t["description"]) for t in info])
-        )
+        show(columns([(each["name"], each["description"]) for each in info]))
 
 
 @app.command()
@@ -174,7 +170,7 @@ def check(
 
 @app.command()
 def solve(
-    ref: Annotated[str, REF],
+    ref: Scene,
     out: Annotated[Path | None, option("--out", "The input file to write.", "INPUT.json")] = None,
     players: Annotated[int, option("--players", "How many play.", "N", min=1, max=16)] = 1,
     picture: Annotated[Path | None, option("--picture", "Draw the route and area.", "PNG")] = None,
@@ -194,7 +190,7 @@ def solve(
 
 @app.command()
 def render(
-    ref: Annotated[str, REF],
+    ref: Scene,
     out: Annotated[Path, option("--out", "The picture to write.", "PNG")],
     region: Annotated[str | None, option("--region", "Only this part.", "X,Y,W,H")] = None,
     debug: Annotated[bool, option("--debug", "Add collision shapes and wires.")] = False,
@@ -219,7 +215,6 @@ def edit(ref: Annotated[str | None, REF] = None) -> None:
         launch.edit(ref)
 
 
-Scene = Annotated[str, REF]
 NodeName = Annotated[str, typer.Argument(metavar="NODE", help="A path, or a unique name.")]
 Values = Annotated[
     list[str] | None,
@@ -233,6 +228,7 @@ Preview = Annotated[Path | None, option("--preview", "Draw the changed scene.", 
 
 
 def edit_nodes(ref: str, dry_run: bool, action: str, *arguments: object) -> None:
+    """Apply the function of that name in `editing.nodes`."""
     from framework.tools.editing import nodes, session
 
     change, create = getattr(nodes, action), action == "add"

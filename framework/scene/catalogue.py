@@ -11,6 +11,7 @@ from framework.core import registry
 from framework.core.errors import RaytreeError, printable, suggest
 from framework.core.files import shown
 from framework.scene.document import Document, Entry
+from framework.scene.limits import room_to_load
 from framework.scene.models import Reported
 from framework.scene.paths import (
     PROJECT_FILE,
@@ -34,6 +35,7 @@ class Catalogue:
         self.documents: dict[Path, Document] = {}
         self._found: dict[tuple[Path, str], Document] = {}
         self._shown: dict[Path, str] = {}
+        self._asked: dict[tuple[str, Path | None, bool], Entry] = {}
 
     def document(self, path: Path) -> Document:
         if path not in self.documents:
@@ -46,10 +48,9 @@ class Catalogue:
 
     def scan(self, folder: Path | None = None) -> list[Document]:
         """The scene files in the project, or in one of its folders."""
-        documents = map(
-            self.document, filter(is_json, self.folders.files_below(folder or self.root))
-        )
-        return [document for document in documents if document.holds_scenes()]
+        paths = filter(is_json, self.folders.files_below(folder or self.root))
+        with room_to_load():
+            return [document for document in map(self.document, paths) if document.holds_scenes()]
 
     def reference_to(self, entry: Entry) -> str:
         """The reference that names an entry from the root."""
@@ -108,14 +109,17 @@ class Catalogue:
             return None
         return f'write "{path_from(holder.parent, found[0])}#{name}"'
 
-    def likely_root_name(self, reference: str) -> str:
-        """A guess at what a nameless instance will be called, once its reference is mended."""
+    def likely_root_names(self, reference: str, holder: Path) -> list[str]:
+        """Guesses at what a nameless instance will be called, once it is mended."""
         written, name = split_reference(reference)
         name = name or PurePath(written.replace("\\", "/")).stem
+        document = self._found.get((holder, written))
+        if document is not None and document.findings and name not in document.entries:
+            return [name, *document.names_in_text]
         if meant := self._entry_names.nearest(name):
             raw = self.document(self._by_entry_name[meant][0]).entries[meant].raw
             name = str(raw.get("name", meant)) if isinstance(raw, dict) else meant
-        return name
+        return [name]
 
     @cached_property
     def _entry_names(self) -> Names:
@@ -148,7 +152,11 @@ class Catalogue:
 
     def find(self, reference: str, folder: Path | None = None, resource: bool = False) -> Entry:
         """What a reference from a script or the command line names; it may be a bare name."""
-        folder = folder or self.root
+        if (key := (reference, folder, resource)) not in self._asked:
+            self._asked[key] = self._find(reference, folder or self.root, resource)
+        return self._asked[key]
+
+    def _find(self, reference: str, folder: Path, resource: bool) -> Entry:
         if is_bare_name(reference) and not os.path.isfile(folder / reference):
             return self._find_by_name(reference.removeprefix("#"), resource)
         findings: list[Finding] = []

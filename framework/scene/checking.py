@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,13 +11,16 @@ from framework.core import lifecycle
 from framework.core.errors import RaytreeError
 from framework.core.files import shown
 from framework.scene.catalogue import is_bare_name
-from framework.scene.compiler import Compiled
 from framework.scene.document import Document, Entry
-from framework.scene.loading import current_project, project_at, running
-from framework.scene.paths import PROJECT_FILE, absolute, json_files, root_of
+from framework.scene.limits import room_to_load
+from framework.scene.linker import Compiled
+from framework.scene.loading import project_at, running
+from framework.scene.paths import PROJECT_FILE, absolute, project_files, root_of
 from framework.scene.problems import Finding, Problem, SceneError, locate
 from framework.scene.project import Project
 from framework.scene.settings import LINKED
+
+InputReader = Callable[[Path, Project], object]  # raises `SceneError` for a bad input file
 
 
 class Report(NamedTuple):
@@ -25,38 +29,37 @@ class Report(NamedTuple):
     files: int
 
 
+@room_to_load()
 def check_paths(
     paths: Iterable[Path],
     progress: Callable[[list[Path]], Iterable[Path]] = iter,
-    read_input: Callable[[Path, Project], object] | None = None,
+    read_input: InputReader | None = None,
+    read_project: Callable[[Path], Project] = project_at,
 ) -> Report:
     """The problems in these files and folders and all that they name.
 
-    With no paths, it is the project of the working folder. `read_input` raises `SceneError` for a
-    bad input file.
+    With no paths, it is the project of the working folder.
     """
     problems: list[Problem] = []
     unfound: list[Problem] = []
     files: dict[Path, bool] = {}  # whether each was asked for by name
+    project_with_root, root_above = cache(read_project), cache(root_of)
     for path in list(map(absolute, paths)) or [root_of(Path.cwd())]:
         if path.is_dir():
-            project_file = [path / PROJECT_FILE] if (path / PROJECT_FILE).is_file() else []
-            files = dict.fromkeys((*project_file, *json_files(path)), False) | files
+            files = dict.fromkeys(project_files(path), False) | files
         elif path.exists():
             files[path] = True
         else:
             try:
-                files[_file_holding(shown(path))] = True
+                files[_file_holding(shown(path), project_with_root(root_of(Path.cwd())))] = True
             except SceneError as error:
                 problems += error.problems
             except RaytreeError as error:
                 unfound.append(Problem(shown(path), 1, 1, str(error)))
     checkers: dict[Path, _Checker] = {}
-    roots: dict[Path, Path] = {}
     for file in progress(list(files)):
-        root = roots.get(file.parent) or roots.setdefault(file.parent, root_of(file))
-        if root not in checkers:
-            checkers[root] = _Checker(project_at(root), read_input)
+        if (root := root_above(file.parent)) not in checkers:
+            checkers[root] = _Checker(project_with_root(root), read_input)
         with running(checkers[root].project):
             checkers[root].check_file(file, files[file])
     problems += [problem for checker in checkers.values() for problem in checker.problems()]
@@ -72,9 +75,9 @@ def check_files(project: Project, paths: Iterable[Path]) -> list[Problem]:
     return checker.problems()
 
 
-def _file_holding(reference: str) -> Path:
+def _file_holding(reference: str, project: Project) -> Path:
     try:
-        return current_project().find(reference, Path.cwd()).document.path
+        return project.find(reference, Path.cwd()).document.path
     except RaytreeError as error:
         if is_bare_name(reference):
             error.args = (f'there is no file or folder "{reference}", and {error}',)
@@ -82,9 +85,7 @@ def _file_holding(reference: str) -> Path:
 
 
 class _Checker:
-    def __init__(
-        self, project: Project, read_input: Callable[[Path, Project], object] | None
-    ) -> None:
+    def __init__(self, project: Project, read_input: InputReader | None) -> None:
         self.project, self._read_input = project, read_input
         self.file_count = 0
         self._findings: list[Finding] = []

@@ -2,78 +2,46 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from framework.core.errors import nearest
 from framework.core.node import name_problem
 from framework.core.node2d import Node2D
-from framework.core.properties import Configurable, declarations, unshared
-from framework.core.resource import Resource
+from framework.core.properties import declarations
 from framework.scene import models
 from framework.scene.blueprint import Blueprint, Draft, Kind, Unknown, kind_of
-from framework.scene.catalogue import EXPECTED_REFERENCE
 from framework.scene.document import Entry
-from framework.scene.json_file import JsonFile
-from framework.scene.limits import MAX_INLINE, MAX_LEVELS, MAX_NODES
-from framework.scene.models import LIST, OBJECT, TEXT, Reported
-from framework.scene.packed import PackedScene
-from framework.scene.problems import Finding, Place
+from framework.scene.limits import MAX_LEVELS, MAX_NODES
+from framework.scene.linker import MISPLACED_PROPERTY, Compiled, Linker
+from framework.scene.models import LIST, OBJECT, TEXT
+from framework.scene.problems import Place
 from framework.scene.spelling import NAMELESS, Siblings
-from framework.scene.trial import own_problems, place_of
-from framework.scene.values import resource_model
 from framework.scene.wiring import Wire
-
-if TYPE_CHECKING:
-    from framework.scene.project import Project
 
 _new = tuple.__new__  # makes a named tuple in half the time
 
 _NODE_FIELDS = {"type": TEXT, "instance": TEXT, "name": TEXT, "groups": models.list_of(TEXT)}
 _NODE_FIELDS |= {"properties": OBJECT, "children": LIST, "overrides": OBJECT}
-_INSIDE = 'a property goes under "properties", and a remark under "note"'
 _GODOT_KEYS = {
     "script": 'a script goes under "type", as "module:Class"',
     "parent": 'a node goes in the "children" of its parent',
 }
 _ROOT = models.Model(
-    "a node", _NODE_FIELDS | {"connections": LIST}, hints=_GODOT_KEYS, otherwise=_INSIDE
+    "a node", _NODE_FIELDS | {"connections": LIST}, hints=_GODOT_KEYS, otherwise=MISPLACED_PROPERTY
 )
 _CHILD = models.Model(
     "a child node",
     _NODE_FIELDS,
     hints=_GODOT_KEYS | {"connections": "they go on the scene's root"},
-    otherwise=_INSIDE,
+    otherwise=MISPLACED_PROPERTY,
 )
 _MOST_SEARCHED = 300
 _LEAF_KEYS = {"type", "name", "properties"}
 _PLACEMENT = frozenset(declarations(Node2D).properties)
-_RESOURCE = models.Model(
-    "a resource", {"type": TEXT, "properties": OBJECT}, required=("type",), otherwise=_INSIDE
-)
 
 
-@dataclass
-class Compiled:
-    """An entry's blueprint or resource, and what it depends on."""
-
-    value: Any = None
-    named: bool = True  # whether the root has a name of its own
-    over_limit: bool = False  # or it holds a scene that is
-    autoload: str = ""  # its name, if it is one
-    findings: list[Finding] = field(default_factory=list)
-    parts: dict[Entry, None] = field(default_factory=dict)  # instanced or used, so needed to load
-    mentions: dict[Entry, None] = field(default_factory=dict)  # `PackedScene`s, loaded later
-
-
-class Compiler:
+class Compiler(Linker):
     """Reads one entry of one file."""
-
-    def __init__(self, project: Project, file: JsonFile) -> None:
-        self.project, self.file = project, file
-        self.result = Compiled()
-        self.findings = self.result.findings
-        self._inline = 0
 
     def compile(self, entry: Entry) -> Compiled:
         if entry.section == "resources":
@@ -99,21 +67,6 @@ class Compiler:
         self._report(entry.place, f'"{entry.name}" {message}')
         return self.result
 
-    def _report(self, place: Place, message: str) -> None:
-        self.findings.append(Finding(place, message))
-
-    def _attempt(self, place: Place, action: Any, *args: Any) -> Any:
-        """The action's result, or None once its ValueError has been reported."""
-        try:
-            return action(*args)
-        except Reported:
-            return None
-        except ValueError as error:
-            self._report(place, str(error))
-            return None
-
-    # Nodes
-
     def node(self, raw: Any, place: Place, level: int) -> Draft:
         findings = self.findings
         model = _ROOT if level == 1 else _CHILD
@@ -124,14 +77,14 @@ class Compiler:
             self._report(place.at("name"), problem)
             name = NAMELESS + name
         elif lost and "name" in lost:
-            name = NAMELESS + _meant_name(raw)
+            name = NAMELESS + _meant(raw, "name")
         if level == 1:
             self.result.named = name is not None
         if "type" in fields and "instance" not in fields and "overrides" not in fields:
             kind = self.project.kinds.get(fields["type"]) or self._kind(fields["type"], place)
             values: dict[str, Any] = {}
             if kind.cls is Unknown:
-                name, sound = name or NAMELESS + fields["type"].rpartition(":")[2], False
+                name, sound = name or _name_of_type(fields["type"]), False
             elif "properties" in fields:
                 read = kind.model.read_whole
                 values, whole = read(raw["properties"], place, findings, self, "properties")
@@ -163,15 +116,9 @@ class Compiler:
 
     def _guessed_name(self, reference: Any) -> str:
         """For a nameless instance that failed. Only paths to a name like it are then excused."""
-        if not isinstance(reference, str):
+        if not (reference and isinstance(reference, str)):
             return NAMELESS
-        try:
-            self.project.entry(reference, self.file.path, False, [])
-        except Reported:
-            return NAMELESS  # its file cannot be read, so it may have any name
-        except ValueError:
-            pass
-        return NAMELESS + self.project.likely_root_name(reference)
+        return NAMELESS + "/".join(self.project.likely_root_names(reference, self.file.path))
 
     def _children(self, raws: list[Any], level: int) -> list[Draft]:
         if level > MAX_LEVELS + 1:
@@ -233,18 +180,16 @@ class Compiler:
         elif "instance" in fields:
             base = self._attempt(place.at("instance"), self._scene, fields["instance"], level == 1)
         if base is None:
-            return self._stand_in(place, name or self._guessed_name(fields.get("instance")))
+            if name is None and (reference := _meant(raw, "instance")):
+                name = self._guessed_name(reference)
+            return self._stand_in(place, name or _name_of_type(_meant(raw, "type")))
         draft: Draft = base.instanced_at(place)
         draft = draft._replace(name=name or draft.name, sound=sound and draft.sound)
         if "properties" in fields:
             draft = self._with_properties(draft, raw["properties"], place.at("properties"))
         if "overrides" in fields:
             changes = [
-                (
-                    path.replace("\\", "/").removesuffix("/").split("/"),
-                    values,
-                    place.at_key("overrides", path),
-                )
+                (_steps(path), values, place.at_key("overrides", path))
                 for path, values in models.without_note(raw["overrides"]).items()
             ]
             draft = self._override(draft, changes)
@@ -256,9 +201,8 @@ class Compiler:
         if inherits and compiled.named:
             self.result.named = True
         draft: Draft = compiled.value.draft
-        return (
-            draft if compiled.named or name_problem(entry.name) else draft._replace(name=entry.name)
-        )
+        keeps_name = compiled.named or name_problem(entry.name)
+        return draft if keeps_name else draft._replace(name=entry.name)
 
     def _with_properties(self, draft: Draft, raw: Any, place: Place) -> Draft:
         if draft.kind.cls is Unknown:
@@ -286,7 +230,7 @@ class Compiler:
                 children[name] = Blueprint(self._override(children[name].draft, inner))
             elif names and not names.may_hide(name):
                 if name in draft.kind.declared.properties:
-                    hint = f"; {_INSIDE}"
+                    hint = f"; {MISPLACED_PROPERTY}"
                 elif below_it := _path_to(name, draft):
                     hint = f'; did you mean "{below_it}"?'
                 else:
@@ -309,101 +253,20 @@ class Compiler:
         holder = Draft(kind_of(Node2D), entry.name, {}, entry.place)
         return self._adopt(holder, members)
 
-    # References
 
-    def _entry(self, reference: Any, resource: bool) -> Entry:
-        if not isinstance(reference, str):
-            raise ValueError(EXPECTED_REFERENCE)
-        return self.project.entry(reference, self.file.path, resource, self.findings)
-
-    def _use(self, entry: Entry) -> Compiled:
-        compiled = self.project.compile(entry)
-        self.result.parts[entry] = None
-        self.result.over_limit |= compiled.over_limit
-        if compiled.value is None:
-            raise Reported
-        return compiled
-
-    def packed_scene(self, value: Any) -> PackedScene:
-        entry = self._entry(value, resource=False)
-        self.result.mentions[entry] = None
-        return self.project.packed(entry)
-
-    def asset(self, kind: Any, value: Any) -> Any:
-        if not isinstance(value, str):
-            raise ValueError("expected the path of a file")
-        return self.project.asset(kind, self.file.path.parent, value)
-
-    # Resources
-
-    def resource(self, kind: type[Resource], value: Any) -> Resource:
-        if isinstance(value, str):
-            found: Resource = self._use(self._entry(value, resource=True)).value
-        elif not isinstance(value, dict):
-            raise ValueError(f'expected a {kind.__name__}: an object, or a reference like "#name"')
-        elif "properties" in value or (
-            "type" in value and "type" not in declarations(kind).properties
-        ):
-            found = self._typed_resource(value, Place(self.file, value), kind)
-        else:
-            found = self._make(kind, value, Place(self.file, value))
-        if not isinstance(found, kind):
-            raise ValueError(f"this needs a {kind.__name__}, not a {type(found).__name__}")
-        return found
-
-    def _typed_resource(
-        self, raw: Any, place: Place, default: type[Resource] | None = None
-    ) -> Resource:
-        if default is not None and "type" not in raw:
-            fields = _RESOURCE.read(raw | {"type": ""}, place, self.findings)
-            cls: Any = default
-        else:
-            fields = _RESOURCE.read(raw, place, self.findings)
-            find = self.project.find_class
-            cls = "type" in fields and self._attempt(
-                place.at("type"), find, fields["type"], Resource
-            )
-        if not cls or "properties" in _RESOURCE.lost(raw, fields):
-            raise Reported
-        return self._make(cls, raw.get("properties", {}), place.at("properties"))
-
-    def _make(self, cls: Any, raw: dict[str, Any], place: Place) -> Resource:
-        if self._inline >= MAX_INLINE:
-            message = f"resources are nested too deeply here; the limit is {MAX_INLINE}"
-            self._report(place, f'{message}, so move some under "resources"')
-            raise Reported
-        model = resource_model(cls)
-        self._inline += 1
-        self.project.nesting += 1
-        try:
-            values, whole = model.read_whole(raw, place, self.findings, self)
-        finally:
-            self._inline -= 1
-            self.project.nesting -= 1
-        if not whole:
-            raise Reported
-        declared = declarations(cls)
-        if missing := [name for name in declared.required if name not in values]:
-            self._report(place, f"{cls.__name__} needs a value for {', '.join(missing)}")
-            raise Reported
-        try:
-            made = cls() if declared.own_constructor else Configurable.__new__(cls)
-            for name, value in values.items():
-                setattr(made, name, unshared(value))
-        except Exception as error:
-            self._report(place, f"making {cls.__name__} failed: {self.project.describe(error)}")
-            raise Reported from None
-        assert isinstance(made, Resource)
-        if found := own_problems(made, self.project):
-            self.findings += (Finding(place_of(text, (place,), place), text) for text in found)
-            raise Reported
-        return made
+def _meant(raw: Any, key: str) -> str:
+    """What a node has for a key, though that is not text or is under a misspelt one."""
+    found = isinstance(raw, dict) and nearest(key, raw)
+    return str(raw[found]) if found and isinstance(raw[found], str | int | float) else ""
 
 
-def _meant_name(raw: Any) -> str:
-    """What a node has for a name, where that is not text or is under a misspelt key."""
-    key = isinstance(raw, dict) and nearest("name", raw)
-    return str(raw[key]) if key and isinstance(raw[key], str | int | float) else ""
+def _steps(path: str) -> list[str]:
+    return path.replace("\\", "/").removesuffix("/").split("/")
+
+
+def _name_of_type(written: str) -> str:
+    """For a nameless node whose type could not be used."""
+    return NAMELESS + written.rpartition(":")[2]
 
 
 def _can_be_judged(kind: Kind, raw: Any, values: dict[str, Any]) -> bool:

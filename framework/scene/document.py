@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
@@ -30,6 +31,8 @@ _MODEL = versioned(
     {"main": TEXT} | dict.fromkeys(SECTIONS, OBJECT),
     hints=dict.fromkeys(("type", "instance", "children"), 'a scene goes under "scenes", by name'),
 )
+_NAME_OR_KEY = re.compile(r'"name"\s*:\s*"([^"/]*)"|"([^"/\n]*)"\s*:\s*\{')
+_MOST_GUESSES = 500
 _EXAMPLE = '{"format": 1, "scenes": {"hall": {"type": "Node2D"}}}'
 
 
@@ -105,12 +108,20 @@ class Document:
         data = self.file.data
         if not isinstance(data, dict):
             return not self.file.parsed
-        misspelt = "format" in data and "events" not in data
-        return any(key in SECTIONS or (misspelt and nearest(key, SECTIONS)) for key in data)
+        if data.keys() & SECTIONS.keys():
+            return True
+        may_be_misspelt = "format" in data and "events" not in data
+        return may_be_misspelt and any(nearest(key, SECTIONS) for key in data)
 
     def holds_input(self) -> bool:
         data = self.file.data
         return isinstance(data, dict) and "events" in data and not self.holds_scenes()
+
+    @cached_property
+    def names_in_text(self) -> list[str]:
+        """What a root in a broken file may be called: the first of its names and objects' keys."""
+        found = (name or key for name, key in _NAME_OR_KEY.findall(self.file.text))
+        return list(dict.fromkeys(filter(None, found)))[:_MOST_GUESSES]
 
     @cached_property
     def _by_kind(self) -> dict[bool, list[str]]:

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from framework.core import registry
 from framework.core.resource import Resource
 from framework.scene.blueprint import Unknown
 from framework.scene.catalogue import is_bare_name, split_reference
@@ -16,7 +15,7 @@ from framework.scene.outline import Spot
 from framework.scene.packed import PackedScene
 from framework.scene.paths import PROJECT_FILE, is_json
 from framework.scene.project import Project
-from framework.scene.settings import LINKED
+from framework.scene.settings import LINKED, linked_type
 from framework.scene.slots import (
     LOOSE,
     TYPE,
@@ -83,10 +82,9 @@ def _in_settings(project: Project, data: Any) -> Iterator[Slot]:
     for name, source in project.settings.autoload.items():
         if isinstance(source, str):
             yield Slot(data["autoload"], name, TYPE if is_bare_name(source) else PackedScene)
-    for key, (name, many) in LINKED.items():
+    for key in LINKED:
         if key in members(data):
-            kind = registry.lookup(name)
-            yield from slots_of(project, data, key, list[kind] if many else kind)  # type: ignore[valid-type]
+            yield from slots_of(project, data, key, linked_type(key))
 
 
 def _in_entry(project: Project, entry: Entry) -> Iterator[Slot]:

@@ -4,22 +4,14 @@ from __future__ import annotations
 
 import ast
 import re
-from pathlib import Path
+from codecs import BOM_UTF8
 
 from framework.scene.mentions import scripts_of
+from framework.scene.paths import module_of
 from framework.scene.pending import Move
 from framework.scene.workspace import Edit
 
 _FROM = re.compile(rb"from[\s.]+[^\s]*?\s*(?=\bimport\b)")
-
-
-def module_of(root: Path, path: Path) -> str | None:
-    """The name by which a script or a folder is imported, if it can be."""
-    if not path.is_relative_to(root):
-        return None
-    parts = Path(str(path.relative_to(root)).removesuffix(".py")).parts
-    name = ".".join(parts).removesuffix(".__init__")
-    return name if parts and all(map(str.isidentifier, parts)) else None
 
 
 def moved_module(name: str, old: str, new: str) -> str:
@@ -42,7 +34,7 @@ def repair_imports(edit: Edit, move: Move) -> None:
         lines = source.splitlines(keepends=True)
         for statement in sorted(statements, key=lambda s: (s.lineno, s.col_offset), reverse=True):
             line, start = lines[statement.lineno - 1], statement.col_offset
-            start += 3 * line.startswith(b"\xef\xbb\xbf")
+            start += len(BOM_UTF8) if line.startswith(BOM_UTF8) else 0
             if isinstance(statement, ast.ImportFrom):
                 rest = _from_import(statement, line[start:], old, new, *packages)
             elif isinstance(statement, ast.Import) and all(each.asname for each in statement.names):
@@ -73,9 +65,9 @@ def _from_import(
     if f"{module}.{first.name}" == old and not others and statement.lineno == statement.end_lineno:
         parent, _, name = new.rpartition(".")
         alias = first.asname or first.name
-        whole = (
-            f"from {parent} " * bool(parent) + f"import {name}" + f" as {alias}" * (alias != name)
-        )
+        whole = f"from {parent} import {name}" if parent else f"import {name}"
+        if alias != name:
+            whole += f" as {alias}"
         return whole.encode() + text[(statement.end_col_offset or 0) - statement.col_offset :]
     if (wanted := moved_module(module, old, new)) == named_from(new_package):
         return text

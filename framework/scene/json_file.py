@@ -44,6 +44,11 @@ _CAUSES = {
 _decode = json.JSONDecoder().raw_decode
 
 
+def loose_text(contents: bytes) -> str:
+    """Text in whichever Unicode encoding it was saved, with stand-ins for any bad bytes."""
+    return contents.decode(json.detect_encoding(contents), "replace")
+
+
 class Member(NamedTuple):
     """One member of an object or list, and where it is in the text."""
 

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Callable, Collection, Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 from pydantic_core import ErrorDetails, SchemaValidator, ValidationError
@@ -33,6 +33,7 @@ _EXPECTED = {
     "float_type": "expected a number",
     "finite_number": "expected a finite number",
     "string_type": "expected text in double quotes",
+    "string_too_short": "expected a name",
     "list_type": "expected a list, in [ ]",
     "tuple_type": "expected a list, in [ ]",
     "dict_type": "expected an object, in {{ }}",
@@ -99,6 +100,7 @@ class Model:
         self._otherwise = otherwise
         self._drops_note = "note" not in fields
         self._schemas = {"note": TEXT, **fields}
+        self._meant = lru_cache(self._nearest_key)  # a slip is often made thousands of times
         self._by_keys: dict[tuple[str, ...] | None, Callable[..., dict[str, Any]]] = {}
 
     def _validator(self, keys: tuple[str, ...] | None) -> Callable[..., dict[str, Any]]:
@@ -153,7 +155,7 @@ class Model:
         meant = (key if key in self.fields else self._meant(key) for key in raw)
         return {key for key in meant if key and self._renamed.get(key, key) not in valid}
 
-    def _meant(self, key: str) -> str | None:
+    def _nearest_key(self, key: str) -> str | None:
         if key in self._hints:
             return self._hints[key] if self._hints[key] in self.fields else None
         return nearest(key, (*self.fields, "note"))

@@ -13,13 +13,13 @@ from framework.core.resource import Resource
 from framework.scene.catalogue import split_reference
 from framework.scene.document import Document, Entry
 from framework.scene.file_links import FileLink, file_links
-from framework.scene.imports import module_of, moved_module, repair_imports
+from framework.scene.imports import moved_module, repair_imports
 from framework.scene.json_file import JsonFile
 from framework.scene.mentions import note_mentions
 from framework.scene.node_links import NodeLinks, rename_keys
 from framework.scene.outline import member
 from framework.scene.packed import PackedScene
-from framework.scene.paths import LIBRARY_PREFIX, absolute, path_from
+from framework.scene.paths import LIBRARY_PREFIX, absolute, module_of, path_from
 from framework.scene.pending import Move
 from framework.scene.problems import SceneError
 from framework.scene.renaming import rename_root

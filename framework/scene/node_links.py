@@ -75,8 +75,9 @@ class NodeLinks:
         for wire in draft.wires:
             *way, index = wire.place.steps
             item = reduce(getitem, way, wire.place.container), index  # type: ignore[arg-type]
-            for end in ("from", "to"):
-                add(CONNECTION, wire.place.file, Slot(wire.place.value(), end, NodePath, item))
+            for end, was_read in (("from", wire.source), ("to", wire.target)):
+                if was_read:
+                    add(CONNECTION, wire.place.file, Slot(wire.place.value(), end, NodePath, item))
             if wire.args:  # such as the name of a state
                 args = slots_of(self._project, wire.place.value(), "args", None)
                 self.untyped += [(wire.place.file, slot) for slot in args]

@@ -15,6 +15,7 @@ from framework.scene.spelling import Names
 PROJECT_FILE = "project.json"
 # A path that starts with the prefix names a file that comes with raytree.
 LIBRARY, LIBRARY_PREFIX = Path(__file__).parents[1] / "library", "raytree:"
+FOREIGN_FOLDERS = ("node_modules", "__pycache__", "site-packages")
 
 _MOST_SEARCHED = 5000
 
@@ -22,6 +23,21 @@ _MOST_SEARCHED = 5000
 def absolute(path: str | Path) -> Path:
     """An absolute path without `..`, in which links stay as the user sees them."""
     return Path(os.path.normpath(Path(path).absolute()))
+
+
+def is_inside(path: Path, folder: Path) -> bool:
+    """`is_relative_to`, which is too slow to ask of every file in a project."""
+    start = os.path.normcase(folder).rstrip(os.sep) + os.sep
+    return (os.path.normcase(path) + os.sep).startswith(start)
+
+
+def module_of(root: Path, path: Path) -> str | None:
+    """The name by which a script or a folder is imported, if it can be."""
+    if not path.is_relative_to(root):
+        return None
+    parts = Path(str(path.relative_to(root)).removesuffix(".py")).parts
+    name = ".".join(parts).removesuffix(".__init__")
+    return name if parts and all(map(str.isidentifier, parts)) else None
 
 
 def find_root(start: Path) -> Path | None:
@@ -128,6 +144,11 @@ def json_files(folder: Path) -> Iterator[Path]:
     return filter(is_json, _files_below(folder))
 
 
+def project_files(folder: Path) -> list[Path]:
+    """What `check` and `fmt` look at in a folder."""
+    return [*filter(Path.is_file, [folder / PROJECT_FILE]), *json_files(folder)]
+
+
 def is_json(path: Path) -> bool:
     return path.suffix.lower() == ".json"
 
@@ -151,8 +172,10 @@ def scope_of(folder: Path) -> Path:
 
 def path_from(folder: Path, path: Path) -> str:
     """A path as a file in `folder` would write it."""
-    if path.is_relative_to(LIBRARY) and not folder.is_relative_to(LIBRARY):
+    if is_inside(path, LIBRARY) and not is_inside(folder, LIBRARY):
         return LIBRARY_PREFIX + path.relative_to(LIBRARY).as_posix()
+    if is_inside(path, folder):
+        return "/".join(path.parts[len(folder.parts) :]) or "."
     return Path(os.path.relpath(path, folder) if path.drive == folder.drive else path).as_posix()
 
 
@@ -163,10 +186,8 @@ def _files_below(folder: Path) -> Iterator[Path]:
         if here != str(folder) and {"pyvenv.cfg", PROJECT_FILE} & set(files):
             folders.clear()
             continue
-        foreign = ("node_modules", "__pycache__", "site-packages")
-        folders[:] = sorted(f for f in folders if not f.startswith(".") and f not in foreign)
-        for name in sorted(files):
-            if name != PROJECT_FILE and name[0] != ".":
-                yield Path(here, name)
+        folders[:] = sorted(f for f in folders if f[0] != "." and f not in FOREIGN_FOLDERS)
+        names = (name for name in sorted(files) if name != PROJECT_FILE and name[0] != ".")
+        yield from map(Path(here).joinpath, names)
     # Reading this in turn fails, which reports the folder as any unreadable file is.
     yield from (Path(e.filename, "*.json") for e in unlisted if isinstance(e, PermissionError))

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from framework.scene.paths import Folders
+from framework.scene.paths import Folders, is_inside
 
 
 class Move(NamedTuple):
@@ -18,7 +18,7 @@ class Move(NamedTuple):
 
     def of(self, path: Path) -> Path:
         """Where a path is afterwards."""
-        return self.new / path.relative_to(self.old) if path.is_relative_to(self.old) else path
+        return self.new / path.relative_to(self.old) if is_inside(path, self.old) else path
 
     def reversed(self) -> Move:
         return Move(self.new, self.old)
@@ -40,7 +40,11 @@ class Pending(Folders):
         self.contents, self.moves = contents, moves
         self._arrivals = [path for path, data in contents.items() if data is not None]
         self._arrivals += [moved(move.new, moves[i + 1 :]) for i, move in enumerate(moves)]
-        self._folders = {folder for path in self._arrivals for folder in path.parents}
+        self._folders: dict[Path, set[str]] = {}  # those above arrivals, and the names on the way
+        for path in self._arrivals:
+            while path.name and path.name not in self._folders.setdefault(path.parent, set()):
+                self._folders[path.parent].add(path.name)
+                path = path.parent
 
     def after(self, contents: Mapping[Path, bytes | None], moves: tuple[Move, ...]) -> Pending:
         kept = {moved(path, moves): data for path, data in self.contents.items()}
@@ -48,7 +52,7 @@ class Pending(Folders):
 
     def on_disk(self, path: Path) -> Path | None:
         for move in reversed(self.moves):
-            if path.is_relative_to(move.old):
+            if is_inside(path, move.old):
                 return None
             path = move.reversed().of(path)
         return path
@@ -66,9 +70,9 @@ class Pending(Folders):
     def names_in(self, folder: Path) -> list[str]:
         source = self.on_disk(folder)
         names = set(super().names_in(source) if source and os.path.isdir(source) else ())
-        names |= {path.name for path in (*self._arrivals, *self._folders) if path.parent == folder}
+        names |= self._folders.get(folder, set())
         if self.moves or None in self.contents.values():
-            names = {name for name in names if name and self.exists(folder / name)}
+            names = {name for name in names if self.exists(folder / name)}
         return sorted(names)
 
     def files_below(self, folder: Path) -> Iterator[Path]:
@@ -76,7 +80,7 @@ class Pending(Folders):
         for source in filter(None, map(self.on_disk, [folder, *set(self._arrivals) - found])):
             found.update(moved(path, self.moves) for path in super().files_below(source))
         gone = {path for path, data in self.contents.items() if data is None}
-        return iter(sorted(path for path in found - gone if path.is_relative_to(folder)))
+        return iter(sorted(path for path in found - gone if is_inside(path, folder)))
 
     def read(self, path: Path) -> bytes:
         if (contents := self.contents.get(path)) is not None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from framework.core.errors import RaytreeError, printable
@@ -66,6 +67,7 @@ class Finding(NamedTuple):
 def locate(findings: Iterable[Finding]) -> list[Problem]:
     """The problems, each once, in order of file and place."""
     problems: dict[tuple[object, ...], Problem] = {}
+    name_of = cache(shown)
     with room_to_load():
         for place, message, topic in findings:
             file = place[0]
@@ -73,8 +75,15 @@ def locate(findings: Iterable[Finding]) -> list[Problem]:
             if (key := (file.path, offset, topic or message)) not in problems:
                 if len(message) > _LONGEST_MESSAGE:
                     message = f"{message[:300]}...{message[-200:]}"
-                problems[key] = Problem(shown(file.path), *file.line_and_column(offset), message)
+                problems[key] = Problem(name_of(file.path), *file.line_and_column(offset), message)
     return sorted(problems.values())
+
+
+def with_notes(error: RaytreeError, lines: Iterable[object]) -> RaytreeError:
+    """The error, with lines to be shown under its message."""
+    for line in lines:
+        error.add_note(str(line))
+    return error
 
 
 class SceneError(RaytreeError):

@@ -6,20 +6,20 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, TypeVar
 
-from framework.core import registry
 from framework.core.errors import RaytreeError
 from framework.core.node import Node
 from framework.scene import scripts
 from framework.scene.blueprint import Blueprint, Kind, kind_of
 from framework.scene.catalogue import Catalogue, is_bare_name
-from framework.scene.compiler import Compiled, Compiler
+from framework.scene.compiler import Compiler
 from framework.scene.document import Entry
 from framework.scene.limits import room_to_load
+from framework.scene.linker import Compiled
 from framework.scene.models import Model, Reported
 from framework.scene.packed import PackedScene
 from framework.scene.paths import PROJECT_FILE, Folders, absolute, stamp
 from framework.scene.problems import Finding, SceneError
-from framework.scene.settings import LINKED, Settings
+from framework.scene.settings import Settings, linked_type
 from framework.scene.trial import Trial
 from framework.scene.values import schema_of
 
@@ -197,8 +197,10 @@ class Project(Catalogue):
         return self._packed[entry]
 
     def resource(self, entry: Entry) -> Any:
-        compiled = self.compile(entry)
-        if findings := [*entry.document.findings, *self.findings_of(compiled)]:
+        return self._sound_value(self.compile(entry), entry.document.findings)
+
+    def _sound_value(self, compiled: Compiled, findings: list[Finding]) -> Any:
+        if findings := [*findings, *self.findings_of(compiled)]:
             self.expire()
             raise SceneError(findings)
         return compiled.value
@@ -263,9 +265,7 @@ class Project(Catalogue):
         if key not in self._linked:
             file, self._linked[key] = self.settings.file, Compiled()
             if file is not None and isinstance(file.data, dict) and key in file.data:
-                name, many = LINKED[key]
-                kind = registry.lookup(name)
-                model = Model("a project file", {key: schema_of(list[kind] if many else kind)})  # type: ignore[valid-type]
+                model = Model("a project file", {key: schema_of(linked_type(key))})
                 compiler = Compiler(self, file)
                 values = model.read({key: file.data[key]}, file.top, compiler.findings, compiler)
                 compiler.result.value, self._linked[key] = values.get(key), compiler.result
@@ -273,10 +273,7 @@ class Project(Catalogue):
 
     def linked(self, key: str) -> Any:
         """The same setting's value. Raises `SceneError` with every problem in it."""
-        if findings := self.findings_of(compiled := self.compile_linked(key)):
-            self.expire()
-            raise SceneError(findings)
-        return compiled.value
+        return self._sound_value(self.compile_linked(key), [])
 
     def autoload(self, name: str) -> Compiled:
         """An autoload, read as the one node that it stands for."""

@@ -10,6 +10,7 @@ from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
 from pathlib import Path
 
+from framework.scene.json_file import loose_text
 from framework.scene.paths import PROJECT_FILE, Folders, is_json
 from framework.scene.problems import Problem
 
@@ -42,8 +43,7 @@ def affected_files(folders: Folders, scope: Path, changed: Collection[Path]) -> 
 
 def _text(folders: Folders, path: Path) -> str:
     with suppress(ValueError):
-        contents = folders.read(path)
-        return contents.decode(json.detect_encoding(contents), "replace")
+        return loose_text(folders.read(path))
     return ""
 
 

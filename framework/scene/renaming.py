@@ -92,13 +92,11 @@ def _follow_rename(links: NodeLinks, is_renamed: Callable[[Spot], bool], name: s
     links.rewrite(new_path)
 
 
-def remove_node(edit: Edit, entry: Entry, spot: Spot, with_references: bool = False) -> None:
-    """Remove a node and its children. What refers to them is dropped too, or else is a refusal."""
-    remove_nodes(edit, entry, [spot], with_references)
-
-
 def remove_nodes(edit: Edit, entry: Entry, spots: list[Spot], with_references: bool) -> None:
-    """The same for several nodes, none of which is below another."""
+    """Remove nodes, none of which is below another, and their children.
+
+    What refers to them is dropped too, or else is a refusal.
+    """
     parents = {_parent_of_removed(edit, entry, spot): None for spot in spots}
     links, is_removed = NodeLinks(edit), _written_at(*spots)
 

@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import difflib
 import hashlib
-import json
 import os
 import tempfile
 from collections.abc import Iterator
@@ -13,6 +11,8 @@ from pathlib import Path
 
 from framework.core.errors import RaytreeError
 from framework.core.files import check_writable, read_bytes, shown, write_atomically
+from framework.scene.diffing import unified_diff
+from framework.scene.json_file import loose_text
 from framework.scene.paths import find_root
 from framework.scene.pending import Pending
 
@@ -55,7 +55,7 @@ def diff_of(pending: Pending) -> str:
             "/dev/null" if data is None or where is None else shown(where)
             for where, data in ((source, old), (path, contents))
         ]
-        for line in difflib.unified_diff(_lines(old), _lines(contents), before, after):
+        for line in unified_diff(_lines(old), _lines(contents), before, after):
             lines.append(line if line.endswith("\n") else f"{line}\n\\ No newline at end of file\n")
     return "".join(lines)
 
@@ -63,7 +63,7 @@ def diff_of(pending: Pending) -> str:
 def _lines(contents: bytes | None) -> list[str]:
     if not contents:
         return []
-    *whole, last = contents.decode(json.detect_encoding(contents), "replace").split("\n")
+    *whole, last = loose_text(contents).split("\n")
     return [f"{line}\n" for line in whole] + ([last] if last else [])
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import sys
 import traceback
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import cached_property
 from importlib import import_module
@@ -20,7 +20,7 @@ from framework.core.errors import nearest, suggest
 from framework.core.files import read_bytes, shown
 from framework.core.node import Node
 from framework.core.resource import Resource
-from framework.scene.paths import PROJECT_FILE, Folders, files_for_hints, stamp
+from framework.scene.paths import PROJECT_FILE, Folders, files_for_hints, module_of, stamp
 
 _T = TypeVar("_T")
 
@@ -30,6 +30,7 @@ _RESERVED = sys.stdlib_module_names | {
     *("cffi", "typer", "pytest", "__main__"),
 }
 _TEST_FILE = re.compile(r"test_.*|.*_test|conftest")
+_CLASS = re.compile(r"^class (\w+)\(([^)]*)", re.MULTILINE)
 _GODOT_TYPES = {
     "CollisionShape2D": 'a body or area takes its shape as the property "shape"',
     "CollisionPolygon2D": 'a body or area takes its shape as the property "shape"',
@@ -174,17 +175,14 @@ class Scripts:
         return f'the project has no module "{name}" ({shown(expected)}){hint}'
 
     @cached_property
-    def _classes(self) -> dict[str, str]:
-        """For hints, each `module:Class` by either half. The scripts are read, not imported."""
-        found: dict[str, str] = {}
+    def classes(self) -> dict[str, list[str]]:
+        """The words in the bases of each `module:Class`. The scripts are read, not imported."""
+        found: dict[str, list[str]] = {}
         for path in files_for_hints(self.root):
-            parts = path.relative_to(self.root).with_suffix("").parts
-            if path.suffix == ".py" and all(map(str.isidentifier, parts)):
-                module = ".".join(parts).removesuffix(".__init__")
+            if path.suffix == ".py" and (module := module_of(self.root, path)):
                 with suppress(ValueError):
-                    for name in re.findall(r"(?m)^class (\w+)\(", read_bytes(path).decode()):
-                        for half in (module, name):
-                            found.setdefault(half, f"{module}:{name}")
+                    for name, bases in _CLASS.findall(read_bytes(path).decode(errors="replace")):
+                        found[f"{module}:{name}"] = re.findall(r"\w+", bases)
         return found
 
     def find_class(self, name: str, base: type[_T]) -> type[_T]:
@@ -200,7 +198,7 @@ class Scripts:
             if name in built_in:
                 found: type[_T] = registry.lookup(name)
                 return found
-            hint = _type_hint(name, built_in, self._classes)
+            hint = _type_hint(name, built_in, self.classes)
             raise ValueError(f'there is no {noun} type "{name}"{hint}')
         module = self.module(module_name)
         found = getattr(module, class_name, None)  # type: ignore[assignment]
@@ -218,7 +216,7 @@ def _is_reference(name: str) -> bool:
     return "#" in name or name.endswith(".json")
 
 
-def _type_hint(name: str, built_in: list[str], scripts: dict[str, str]) -> str:
+def _type_hint(name: str, built_in: list[str], classes: Iterable[str]) -> str:
     if name in _GODOT_TYPES:
         return f"; {_GODOT_TYPES[name]}"
     if name in registry.RESOURCE_TYPES:
@@ -227,8 +225,8 @@ def _type_hint(name: str, built_in: list[str], scripts: dict[str, str]) -> str:
         return f"; {name} is a node"
     if _is_reference(name):
         return '; a scene goes under "instance"'
-    if name in scripts:
-        return f'; did you mean "{scripts[name]}"?'
+    if script := next((each for each in classes if name in each.split(":")), None):
+        return f'; did you mean "{script}"?'
     if name.rpartition(".")[2][:1].isupper() and "." in name:
         return '; did you mean "{}:{}"?'.format(*name.rsplit(".", 1))
     if nearest(name, built_in):

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from framework.core import registry
 from framework.core.color import Color
 from framework.core.controls import check_control, split_action
 from framework.core.viewport import DEFAULT_SIZE
@@ -23,6 +24,12 @@ LINKED = {
     "buses": ("AudioBusLayout", False),
     "audio_events": ("AudioEventTable", False),
 }
+
+
+def linked_type(key: str) -> Any:
+    name, many = LINKED[key]
+    kind = registry.lookup(name)
+    return list[kind] if many else kind  # type: ignore[valid-type]
 
 
 def _viewport(value: Any) -> tuple[int, int]:

@@ -11,7 +11,7 @@ from framework.core.properties import Configurable, declarations, unwrap
 from framework.core.resource import Resource
 from framework.core.vector import Vec2
 from framework.scene.packed import PackedScene
-from framework.scene.values import has_short_form
+from framework.scene.values import has_short_form, is_typed
 
 if TYPE_CHECKING:
     from framework.scene.project import Project
@@ -91,7 +91,7 @@ def resource_slots(
     project: Project, raw: dict[str, Any], cls: Any, item: tuple[Any, str | int] | None = None
 ) -> Iterator[Slot]:
     """The slots in a resource that is written out, in either form."""
-    if "properties" in raw or ("type" in raw and "type" not in declarations(cls).properties):
+    if is_typed(raw, cls):
         if isinstance(raw.get("type"), str):
             yield Slot(raw, "type", TYPE)
             try:

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from framework.core.errors import nearest, suggest
 
-# Begins the name of a node whose real name could not be read. A guess at it may follow.
+# Begins the name of a node whose real name could not be read. Guesses may follow, parted by "/".
 NAMELESS = "/"
 
 _FEW = 40
@@ -47,12 +47,16 @@ class Siblings(Names):
 
     def __init__(self, names: Collection[str]) -> None:
         super().__init__(name for name in names if "/" not in name)
-        guesses = [name.split("/")[1] for name in names if name.startswith(NAMELESS)]
-        self._any_name, self._guesses = "" in guesses, Names(guesses)
+        stand_ins = (name for name in names if name.startswith(NAMELESS))
+        self._guesses = {guess for name in stand_ins for guess in name.split("/")[1:]}
+        self._guesses.difference_update(self._names)
+        self._with_guesses = Names([*sorted(self._guesses), *self._names])
 
     def may_hide(self, name: str) -> bool:
         """Whether one would have this name, were its reported mistake mended."""
-        return self._any_name or self._guesses.nearest(name) is not None
+        if not self._guesses:
+            return False
+        return "" in self._guesses or self._with_guesses.nearest(name) in self._guesses
 
 
 def _forms(name: str) -> list[str]:

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import json
 import re
-from difflib import SequenceMatcher
 from typing import Any
 
+from framework.scene.diffing import Matcher
 from framework.scene.json_file import JsonFile
 from framework.scene.limits import room_to_load
 from framework.scene.writer import dumps, dumps_part
@@ -87,6 +87,6 @@ def _origins(old: list[Any], new: list[Any]) -> list[int | None]:
     if old == new:
         return list(range(len(new)))
     origins: list[int | None] = []
-    for _, first, last, start, end in SequenceMatcher(None, old, new).get_opcodes():
+    for _, first, last, start, end in Matcher(None, old, new).get_opcodes():
         origins += [first + i if first + i < last else None for i in range(end - start)]
     return origins

@@ -81,6 +81,8 @@ class Trial:
             kind = draft.kind
             for name in kind.paths:
                 for steps, path in paths_in(getattr(node, name, None), (name,)):
+                    if node._follow_(path)[1] is None:
+                        continue  # it leads somewhere, so its place is not needed
                     setter = place_of(name, draft.places, draft.place)
                     place = setter if setter is draft.place else _within(setter, steps[1:])
                     self._follow(node, path, place, name)
@@ -108,7 +110,13 @@ class Trial:
                 for key, end in (("from", source), ("to", target)) if self._autoload else ():
                     self._check_order(end, wire.place.at(key))
                 same = source, wire.signal, target, wire.method, repr(wire.args)
-                if source and target and seen.setdefault(same, wire) is not wire:
+                if (
+                    source
+                    and target
+                    and wire.signal
+                    and wire.method
+                    and seen.setdefault(same, wire) is not wire
+                ):
                     self.findings.append(Finding(wire.place, "this connection is made twice"))
 
     def _check_order(self, end: Node | None, place: Place) -> None:
@@ -121,6 +129,8 @@ class Trial:
 
     def _follow(self, start: Node, path: str, place: Place, subject: str) -> Node | None:
         """The node at a path, if there is one and its class is known. Reports a bad path."""
+        if not path:
+            return None  # it could not be read, and has been reported
         node, missing = start._follow_(path)
         outside = missing in ("/", "..")
         if outside and (beside := self._beside_root(start, path)):

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from enum import Enum
 from functools import lru_cache, partial
-from typing import Annotated, Any, Literal, Protocol
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from pydantic_core import core_schema as core
 
@@ -20,6 +20,9 @@ from framework.core.resource import Resource
 from framework.core.vector import Vec2
 from framework.scene import models
 from framework.scene.packed import PackedScene
+
+if TYPE_CHECKING:
+    from framework.scene.linker import Linker
 
 # Nearly every node has a pair or two, so pydantic reads them without calling into Python.
 _NUMBER = core.float_schema(strict=True, allow_inf_nan=False, gt=-1e300, lt=1e300)
@@ -33,16 +36,8 @@ _VEC2 = core.no_info_after_validator_function(
 )
 
 
-class Links(Protocol):
-    """Follows the references in one file."""
-
-    def resource(self, kind: type[Resource], value: Any) -> Resource: ...
-    def packed_scene(self, value: Any) -> PackedScene: ...
-    def asset(self, kind: Any, value: Any) -> Any: ...
-
-
 def properties_model(cls: type[Configurable], renamed: Mapping[str, str] = {}) -> models.Model:
-    """The model of a class's `properties` object. Reading it takes `Links` as the context."""
+    """The model of a class's `properties` object. Reading it takes a `Linker` as the context."""
     declared = declarations(cls)
     hints = dict.fromkeys(declared.shortcuts, "scripts can set it, but files cannot")
     hints |= dict.fromkeys(declared.unsupported, "files cannot hold its type")
@@ -116,11 +111,16 @@ def has_short_form(kind: Any) -> bool:
     return hasattr(kind, "kind_named_by")
 
 
+def is_typed(raw: dict[str, Any], cls: type[Resource]) -> bool:
+    """Whether a resource is written as "type" and "properties", or else as bare properties."""
+    return "properties" in raw or ("type" in raw and "type" not in declarations(cls).properties)
+
+
 def _as_list(value: Any) -> Any:
     return value if isinstance(value, list) else [value]
 
 
-def _follow(kind: Any, value: Any, info: core.ValidationInfo[Links]) -> Any:
+def _follow(kind: Any, value: Any, info: core.ValidationInfo[Linker]) -> Any:
     if isinstance(value, str) and has_short_form(kind):
         return kind.coerce(_follow(kind.kind_named_by(value), value, info))
     if issubclass(kind, Resource):

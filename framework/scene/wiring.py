@@ -8,6 +8,8 @@ from functools import lru_cache
 from types import FunctionType
 from typing import Any, NamedTuple
 
+from pydantic_core import core_schema as core
+
 from framework.core.errors import suggest
 from framework.core.node import Node
 from framework.core.node_path import NodePath
@@ -15,7 +17,7 @@ from framework.core.properties import unshared
 from framework.core.signal import Signal, signals_of
 from framework.scene import models
 from framework.scene.limits import MAX_INLINE
-from framework.scene.models import FLAG, TEXT
+from framework.scene.models import FLAG
 from framework.scene.problems import Finding, Place, SceneError
 
 # These take the name of another attribute, so they would let a file reach private ones.
@@ -36,9 +38,10 @@ def _argument(value: Any, depth: int = 0) -> Any:
 
 
 _PATH = models.checked_by(NodePath.from_data)
+_NAME = core.str_schema(strict=True, min_length=1)
 _MODEL = models.Model(
     "a connection",
-    {"from": _PATH, "signal": TEXT, "to": _PATH, "method": TEXT}
+    {"from": _PATH, "signal": _NAME, "to": _PATH, "method": _NAME}
     | {"one_shot": FLAG, "deferred": FLAG, "args": models.list_of(models.checked_by(_argument))},
     required=("from", "signal", "to", "method"),
     hints={"source": "from", "target": "to", "binds": "args", "function": "method"},
@@ -46,7 +49,10 @@ _MODEL = models.Model(
 
 
 class Wire(NamedTuple):
-    """A connection. Its paths start at the root of the scene that holds it."""
+    """A connection. Its paths start at the root of the scene that holds it.
+
+    A part that could not be read is empty, so that the others can still be checked.
+    """
 
     source: str
     signal: str
@@ -61,9 +67,10 @@ class Wire(NamedTuple):
     @classmethod
     def read(cls, raw: Any, place: Place, findings: list[Finding]) -> Wire | None:
         valid, whole = _MODEL.read_whole(raw, place, findings)
-        if not whole and _MODEL.required - valid.keys():
+        if not valid:
             return None
-        ends = valid["from"] or ".", valid["signal"], valid["to"] or ".", valid["method"]
+        source, target = (valid[end] or "." if end in valid else "" for end in ("from", "to"))
+        ends = source, valid.get("signal", ""), target, valid.get("method", "")
         flags = valid.get("one_shot", False), valid.get("deferred", False)
         sound_args = whole or "args" not in _MODEL.lost(raw, valid)
         return cls(*ends, *flags, valid.get("args", []), place, sound_args)
@@ -84,11 +91,11 @@ class Wire(NamedTuple):
         """What is wrong, given the ends that are known."""
         found = []
         signal = getattr(type(source), self.signal, None)
-        if source is not None and not isinstance(signal, Signal):
+        if source is not None and self.signal and not isinstance(signal, Signal):
             hint = suggest(self.signal, signals_of(type(source)))
             message = f'{type(source).__name__} has no signal "{self.signal}"{hint}'
             found.append(Finding(self.place.at("signal"), message))
-        if target is not None:
+        if target is not None and self.method:
             types = signal.types if isinstance(signal, Signal) and self.sound_args else None
             if problem := self._method_problem(type(target), types):
                 found.append(Finding(self.place.at("method"), problem))
@@ -100,12 +107,12 @@ class Wire(NamedTuple):
         if not isinstance(inspect.getattr_static(cls, self.method, None), _METHODS):
             hint = suggest(self.method, public_methods(cls))
             return f'{cls.__name__} has no method "{self.method}"{hint}'
-        if types is None:
-            return None
         name, takes = f"{cls.__name__}.{self.method}", _parameters(cls, self.method)
         if len(self.args) > takes.most:
             most = f"{takes.most or 'no'} argument{'s' * (takes.most != 1)}"
             return f'{name} takes {most}, but "args" holds {len(self.args)}'
+        if types is None:
+            return None
         given = [*types[: takes.most - len(self.args)], *map(type, self.args)]
         if missing := [*takes.required[len(given) :], *takes.required_by_name]:
             gives = f'"{self.signal}" and "args" give {len(given)}'

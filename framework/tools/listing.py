@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import os
+from collections import Counter
 from pathlib import Path
 
 from framework.run.inputs import existing
 from framework.scene.catalogue import Catalogue, split_reference
 from framework.scene.paths import PROJECT_FILE, root_of
 from framework.scene.problems import Problem, locate
-from framework.tools.references import reference_from_here
+from framework.tools.references import paths_from_here
 
 
 def list_scenes(path: Path | None) -> tuple[list[dict[str, str]], list[Problem]]:
@@ -20,11 +21,12 @@ def list_scenes(path: Path | None) -> tuple[list[dict[str, str]], list[Problem]]
     catalogue = Catalogue(root_of(place))
     documents = catalogue.scan(place) if place.is_dir() else [catalogue.document(place)]
     rows = []
-    for document in documents:
+    written = paths_from_here(document.path for document in documents)
+    for document, file in zip(documents, written, strict=True):
         for entry in document.entries.values():
             if entry.kind != "resource":
                 note = entry.raw.get("note") if isinstance(entry.raw, dict) else None
-                row = {"ref": reference_from_here(document.path, entry.name), "kind": entry.kind}
+                row = {"ref": f"{file}#{entry.name}", "kind": entry.kind}
                 rows.append(row | ({"note": note} if isinstance(note, str) else {}))
     return rows, locate(f for each in documents if not each.readable for f in each.findings)
 
@@ -43,8 +45,5 @@ def complete_scene(incomplete: str) -> list[str]:
     names = [reference.rpartition("#")[2] for reference in references]
     if in_file:  # however its path was spelt, and in whichever project
         references = [f"{written}#{name}" for name in names]
-    seen: dict[str, bool] = {}
-    for name in names:
-        seen[name] = name not in seen
-    choices = [*(name for name, unique in seen.items() if unique), *references]
+    choices = [*(name for name, count in Counter(names).items() if count == 1), *references]
     return [choice for choice in choices if choice.startswith(incomplete) and choice.isprintable()]

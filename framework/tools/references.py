@@ -3,13 +3,21 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from framework.core.errors import RaytreeError
 from framework.scene.catalogue import is_bare_name, split_reference
-from framework.scene.paths import LIBRARY, LIBRARY_PREFIX, PROJECT_FILE, absolute, root_of
+from framework.scene.paths import (
+    LIBRARY,
+    LIBRARY_PREFIX,
+    PROJECT_FILE,
+    absolute,
+    is_inside,
+    path_from,
+    root_of,
+)
 
 if TYPE_CHECKING:
     from framework.scene.document import Entry
@@ -61,6 +69,12 @@ def start_of(reference: str) -> tuple[Path, Path]:
 
 def reference_from_here(path: Path, name: str) -> str:
     """A reference that works on the command line in the working folder."""
+    return f"{next(paths_from_here([path]))}#{name}"
+
+
+def paths_from_here(paths: Iterable[Path]) -> Iterator[str]:
+    """Relative for those in the working folder's project, and absolute for others."""
     here = Path.cwd()
-    near = path.is_relative_to(root_of(here))
-    return f"{Path(os.path.relpath(path, here) if near else path).as_posix()}#{name}"
+    root = root_of(here)
+    for path in paths:
+        yield path_from(here, path) if is_inside(path, root) else path.as_posix()

@@ -27,11 +27,13 @@ from framework.run.lines import Lines
 from framework.run.outputs import check_output
 from framework.run.screen import Screen, Views
 from framework.run.survey import Survey
+from framework.scene.limits import room_to_load
 from framework.scene.packed import PackedScene
 
 _DOT = 2  # pixels by which the end of a wire reaches past its node
 
 
+@room_to_load()
 def render(
     scene: PackedScene, out: Path, region: Rect2 | None, debug: bool, hud: bool = False
 ) -> Rect2:

@@ -14,15 +14,12 @@ from typing import Annotated, Any, Literal
 from framework.core import registry
 from framework.core.bounds import bounds_in
 from framework.core.errors import RaytreeError
-from framework.core.files import read_bytes
 from framework.core.node import Node
 from framework.core.properties import Configurable, declarations, enum_names, unwrap
 from framework.core.resource import Resource
 from framework.scene import settings
-from framework.scene.imports import module_of
-from framework.scene.limits import FORMAT
+from framework.scene.limits import FORMAT, room_to_load
 from framework.scene.packed import PackedScene
-from framework.scene.paths import files_for_hints
 from framework.scene.project import Project
 from framework.scene.values import has_short_form
 from framework.tools import type_docs
@@ -35,6 +32,7 @@ _FLAG: Schema = {"type": "boolean"}
 _NUMBER: Schema = {"type": "number"}
 _NOTE = _TEXT | {"description": "A remark, which tools keep."}
 _REFERENCE = _TEXT | {"description": 'A reference: "file.json#name", "#name" or "file.json".'}
+_HIDDEN = re.compile(r"(^|\.)(tests?|test_\w*|conftest|framework)[.:]|:_")  # as `module:Class`
 _BOUNDS = {"ge": "minimum", "gt": "exclusiveMinimum", "le": "maximum", "lt": "exclusiveMaximum"}
 
 
@@ -104,6 +102,7 @@ _CONNECTION = _object(
 )
 
 
+@room_to_load()
 def project_schema(project: Project) -> Schema:
     """The schema, with the built-in types and the project's own."""
     return _Builder(project).build()
@@ -159,10 +158,7 @@ class _Builder:
             "autoload": _about(_mapping(_TEXT), "Types or scenes that are always at /root/NAME."),
             "input": _about(_mapping(_list(_TEXT)), 'Actions and controls, such as "key:space".'),
         }
-        for key, (name, many) in settings.LINKED.items():
-            if name in registry.PUBLIC:
-                value = self._value(registry.lookup(name))
-                top[key] = _list(value) if many else value
+        top |= {key: self._value(settings.linked_type(key)) for key in settings.LINKED}
         return {
             "$schema": "http://json-schema.org/draft-07/schema#",
             "title": "A raytree scene file or project.json",
@@ -243,16 +239,12 @@ def _hints(schema: Schema) -> Schema:
 
 def script_classes(project: Project) -> Iterator[str]:
     """The project's node and resource classes. Scripts that have none are not imported."""
-    found: list[tuple[str, str, list[str]]] = []
-    for path in files_for_hints(project.root):
-        module = path.suffix == ".py" and module_of(project.root, path)
-        if module and not re.search(r"(^|\.)(tests?|test_\w*|conftest|framework)(\.|$)", module):
-            with suppress(ValueError):
-                text = read_bytes(path).decode(errors="replace")
-                for name, bases in re.findall(r"(?m)^class ([^\W_]\w*)\(([^)]*)\)", text):
-                    found.append((module, name, re.findall(r"\w+", bases)))
+    waiting = {
+        name: bases for name, bases in project.scripts.classes.items() if not _HIDDEN.search(name)
+    }
     known = {*registry.NODE_TYPES, *registry.RESOURCE_TYPES, "Resource"}
-    while derived := [each for each in found if known.intersection(each[2])]:
-        found = [each for each in found if each not in derived]
-        known.update(name for _, name, _ in derived)
-        yield from (f"{module}:{name}" for module, name, _ in derived)
+    while derived := [name for name, bases in waiting.items() if known.intersection(bases)]:
+        for name in derived:
+            del waiting[name]
+            known.add(name.partition(":")[2])
+        yield from derived

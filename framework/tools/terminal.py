@@ -6,7 +6,8 @@ import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout
-from typing import Any
+from functools import partial
+from typing import Any, get_type_hints
 
 import typer
 from typer.core import TyperGroup
@@ -14,12 +15,41 @@ from typer.core import TyperGroup
 from framework.run.console import reported, show
 
 
-class VerbatimArguments(TyperGroup):
-    """On Windows, Typer would expand `*`, `~`, `$` and `%` even in quotes, as in a label's text."""
+class Commands(TyperGroup):
+    """Typer's group, less two of its habits."""
 
     def main(self, *args: Any, **named: Any) -> Any:
+        # On Windows, Typer would expand `*`, `~`, `$` and `%` even in quotes, as in a label's text.
         named["windows_expand_args"] = False
         return super().main(*args, **named)
+
+    def parse_args(self, ctx: Any, args: list[str]) -> Any:
+        _convert_only_when_needed(self, ctx)
+        return super().parse_args(ctx, args)
+
+    def resolve_command(self, ctx: Any, args: list[str]) -> Any:
+        name, command, rest = super().resolve_command(ctx, args)
+        if command is not None:
+            _convert_only_when_needed(command, ctx)
+        return name, command, rest
+
+
+def _convert_only_when_needed(command: Any, context: Any) -> None:
+    """Typer loads all of pydantic to convert a value, which doubles a quick command's time.
+
+    Text needs no converting, and nor does an option that was left out.
+    """
+
+    def process(parameter: Any, context: Any, value: Any) -> Any:
+        if value is None and not parameter.required:
+            return None
+        if isinstance(value, str) and hints.get(parameter.name) in (str, str | None):
+            return value
+        return type(parameter).process_value(parameter, context, value)
+
+    hints = get_type_hints(command.callback)
+    for parameter in command.get_params(context):
+        parameter.process_value = partial(process, parameter)
 
 
 @contextmanager

@@ -7,14 +7,20 @@ from collections.abc import Iterator
 
 from framework.core.node import Node
 from framework.scene.blueprint import Blueprint
+from framework.scene.limits import room_to_load
 from framework.scene.loading import running
 from framework.scene.packed import PackedScene
 from framework.scene.trial import paths_in
 from framework.scene.wiring import Wire
 
 
-def tree_lines(scene: PackedScene) -> Iterator[str]:
+@room_to_load()
+def tree_lines(scene: PackedScene) -> list[str]:
     """A line for each node, with its type, its scene if it is an instance, and its wiring."""
+    return list(_lines(scene))
+
+
+def _lines(scene: PackedScene) -> Iterator[str]:
     with running(scene.project):
         trial = scene.project.loadable(scene.entry)
     assert trial.root is not None
@@ -40,9 +46,8 @@ def tree_lines(scene: PackedScene) -> Iterator[str]:
 def _headline(blueprint: Blueprint) -> str:
     draft = blueprint.draft
     groups = f" [{', '.join(draft.groups)}]" if draft.groups else ""
-    return f"{draft.name} ({blueprint.cls.__name__}){groups}" + (
-        f"  {draft.scene}" if draft.scene else ""
-    )
+    scene = f"  {draft.scene}" if draft.scene else ""
+    return f"{draft.name} ({blueprint.cls.__name__}){groups}{scene}"
 
 
 def _connection(wire: Wire, name: str) -> str:
@@ -50,6 +55,4 @@ def _connection(wire: Wire, name: str) -> str:
     target = "" if wire.target == "." else f"{wire.target}."
     flags = [flag for flag in ("one_shot", "deferred") if getattr(wire, flag)]
     arguments = json.dumps(wire.args, ensure_ascii=False)[1:-1]
-    return f"{source}{wire.signal} -> {target}{wire.method}({arguments})" + "".join(
-        f", {f}" for f in flags
-    )
+    return ", ".join([f"{source}{wire.signal} -> {target}{wire.method}({arguments})", *flags])

@@ -5,6 +5,7 @@ from __future__ import annotations
 import inspect
 import json
 import re
+import sys
 from collections.abc import Iterator
 from enum import Enum
 from functools import lru_cache
@@ -26,13 +27,21 @@ from framework.core.properties import (
 from framework.core.resource import Resource
 from framework.core.signal import signals_of
 from framework.run.report import plain
+from framework.scene.limits import room_to_load
 from framework.scene.project import Project
 from framework.tools.members import docstring, members, signature_of
 
 # Their many methods would bury those of a type that derives from them.
 _COMMON_BASES = ("Node", "Node2D", "Control")
+_ATTRIBUTE = re.compile(
+    r"((?:^ +#.*\n)*)"  # the comment above
+    r"""^ {1,8}(\w+) *[:=](?:[^#"'\n]|"[^"\n]*"|'[^'\n]*')*"""  # its name, and the code
+    r'(?:# *(.*))?(?:\n +"""(.*?)""")?',  # the comment beside, and the string under
+    re.MULTILINE,
+)
 
 
+@room_to_load()
 def summaries(project: Project) -> list[dict[str, str]]:
     """The built-in types, and the project's own that its scene files name."""
     classes = {}
@@ -115,14 +124,7 @@ def describe(project: Project, name: str) -> dict[str, Any]:
 def detail_lines(info: dict[str, Any]) -> Iterator[str]:
     yield info["name"] + (f" < {' < '.join(info['bases'])}" if info["bases"] else "")
     yield from ["", *info["description"].splitlines()] if info["description"] else ()
-    rows = [
-        (
-            f"{p['name']}: {p['type']}"
-            + (f" = {json.dumps(p['default'])}" if "default" in p else " (required)"),
-            p,
-        )
-        for p in info["properties"]
-    ]
+    rows = [(_declaration(each), each) for each in info["properties"]]
     signals = [
         (f"{signal['name']}({', '.join(signal['arguments'])})", signal)
         for signal in info["signals"]
@@ -134,6 +136,11 @@ def detail_lines(info: dict[str, Any]) -> Iterator[str]:
             yield f"  {text:<44}  {member['description']}".rstrip()
     if common := [base for base in info["bases"] if base in _COMMON_BASES]:
         yield from ("", f"It also has the methods of {', '.join(common)}.")
+
+
+def _declaration(info: dict[str, Any]) -> str:
+    default = f"= {json.dumps(info['default'])}" if "default" in info else "(required)"
+    return f"{info['name']}: {info['type']} {default}"
 
 
 def _kind(cls: type) -> str:
@@ -171,18 +178,26 @@ def _type_name(hint: Any) -> str:
     return str(kind.__name__)
 
 
-@lru_cache(maxsize=64)
-def _source(owner: type) -> str:
-    try:
-        return inspect.getsource(owner)
-    except (OSError, TypeError):
-        return ""
-
-
 def _comment(owner: type, name: str) -> str:
-    """The comment beside a class attribute, or the string under it, or the comment above it."""
-    strings = r"""(?:[^#"'\n]|"[^"\n]*"|'[^'\n]*')*"""
-    pattern = rf'((?:^ +#.*\n)*)^ {{1,8}}{name} *[:=]{strings}(?:# *(.*))?(?:\n +"""(.*?)""")?'
-    match = re.search(pattern, _source(owner), re.MULTILINE)
-    above = " ".join(line.strip("# ") for line in match[1].splitlines()) if match else ""
-    return (match[2] or match[3] or above) if match else ""
+    return _comments(owner).get(name, "")
+
+
+@lru_cache(maxsize=64)
+def _comments(owner: type) -> dict[str, str]:
+    """For each attribute, the comment beside it, or the string under it, or the comment above."""
+    comments: dict[str, str] = {}
+    for above, name, beside, under in _ATTRIBUTE.findall(_source(owner)):
+        lines = (line.strip("# ") for line in above.splitlines())
+        comments.setdefault(name, beside or under or " ".join(lines))
+    return comments
+
+
+def _source(owner: type) -> str:
+    """`inspect.getsource` would parse the whole module again for each of its classes."""
+    try:
+        module = inspect.getsource(sys.modules[owner.__module__])
+    except (KeyError, OSError, TypeError):
+        return ""
+    indent = " +" if "." in owner.__qualname__ else ""
+    pattern = rf"(?ms)^({indent})class {owner.__name__}\b.*?(?=^\1(?:class|def) |\Z)"
+    return found[0] if (found := re.search(pattern, module)) else ""

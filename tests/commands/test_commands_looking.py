@@ -152,4 +152,4 @@ def test_light_commands_import_nothing_heavy(rooms, raytree, call):
     result = raytree(*call.split(), PYTHONPROFILEIMPORTTIME="1")
     imported = {line.rpartition("|")[2].strip() for line in result.stderr.splitlines()}
     assert (result.returncode, "typer" in imported) == (0, True)
-    assert not imported & {"raylib", "pyray", "PIL", "rich"}
+    assert not imported & {"raylib", "pyray", "PIL", "rich", "pydantic"}

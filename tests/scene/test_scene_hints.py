@@ -14,7 +14,20 @@ PLATE = node("PressurePlate", "Plate")
 
 @pytest.mark.parametrize(
     "sibling",
-    [{"type": "Sprit2D"}, {"type": "Node", "nmae": "Bell"}, node("Node", "a/b"), node("Node", 5)],
+    [
+        *(
+            {"type": "Sprit2D"},
+            {"type": "Node", "nmae": "Bell"},
+            node("Node", "a/b"),
+            node("Node", 5),
+        ),
+        *(
+            {"tpye": "Lever"},
+            {"instanse": "#bell"},
+            node("#plane"),
+            {"type": "Lever", "overrides": {}},
+        ),
+    ],
 )
 def test_a_sibling_without_a_usable_name_does_not_hide_a_bad_path(project, sibling):
     project.scenes(a=node("Node2D", "A", sibling, PLATE, DOOR))
@@ -29,6 +42,8 @@ def test_a_sibling_without_a_usable_name_does_not_hide_a_bad_path(project, sibli
         ({"type": "game.gone:Button"}, "Button"),
         ({"type": "Lever", "nmae": "Handle"}, "Handle"),
         ({"instance": "gone.json"}, "Gone"),
+        ({"tpye": "Lever"}, "Lever"),
+        ({"instanse": "bell.json"}, "Bell"),
     ],
 )
 def test_a_path_to_that_sibling_is_not_a_second_mistake(project, sibling, name):
@@ -110,6 +125,31 @@ def test_a_broken_nameless_instance_excuses_only_paths_to_itself(project):
     first, second = messages()
     assert 'no scene "levre"' in first
     assert '"../Plat" leads nowhere' in second
+
+
+@pytest.mark.parametrize("reference", ["props.json", "props.json#bell"])
+@pytest.mark.parametrize(("root", "name"), [('"name": "Chime", ', "Chime"), ("", "bell")])
+def test_an_instance_from_a_broken_file_excuses_only_its_names(project, reference, root, name):
+    project.write("props.json", f'{{"scenes": {{"bell": {{{root}"type" "Lever"}}}}}}'.encode())
+    door = node("Door", activators=[f"../{name}", "../Plat", "../Nothing"])
+    project.scenes(a=node("Node2D", "A", node(reference), PLATE, door))
+    paths = [text.split('"')[1] for text in messages() if "leads nowhere" in text]
+    assert paths == ["../Plat", "../Nothing"]
+
+
+@pytest.mark.parametrize(
+    ("slips", "fragments"),
+    [
+        ({"from": 5, "method": "hdie"}, ["from: expected", 'no method "hdie"']),
+        ({"from": "Gone", "signal": 7}, ['"Gone" leads nowhere', "signal: expected"]),
+        ({"signal": "chnaged", "method": ""}, ['no signal "chnaged"', "expected a name"]),
+        ({"signal": "", "args": [1]}, ["expected a name", "takes no arguments"]),
+    ],
+)
+def test_each_part_of_a_connection_is_checked_whatever_the_others(project, slips, fragments):
+    project.scenes(a=node("Lever", connections=[wire(".", "changed", ".", "hide") | slips]))
+    for fragment, text in zip(fragments, messages(), strict=True):
+        assert fragment in text
 
 
 def test_bad_args_do_not_hide_a_bad_method(project):

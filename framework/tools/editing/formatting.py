@@ -12,7 +12,14 @@ from framework.run.inputs import existing
 from framework.scene.document import Document
 from framework.scene.json_file import JsonFile
 from framework.scene.models import is_newer
-from framework.scene.paths import LIBRARY, PROJECT_FILE, find_root, json_files, root_of
+from framework.scene.paths import (
+    LIBRARY,
+    PROJECT_FILE,
+    find_root,
+    is_inside,
+    project_files,
+    root_of,
+)
 from framework.scene.pending import Pending
 from framework.scene.problems import Finding, Problem, locate
 from framework.scene.saving import contents_of, diff_of, locked, save
@@ -33,8 +40,7 @@ def format_files(paths: list[Path], write: bool, with_diff: bool = False) -> For
         if write:
             refuse_library(path)
         if path.is_dir():
-            found = [*filter(Path.is_file, [path / PROJECT_FILE]), *json_files(path)]
-            files = {f: False for f in found if not f.is_relative_to(LIBRARY)} | files
+            files = {f: False for f in project_files(path) if not is_inside(f, LIBRARY)} | files
         else:
             files[path] = True
     findings: list[Finding] = []

@@ -133,7 +133,7 @@ def set_values(
 
 
 def remove(edit: Edit, entry: Entry, node: str, force: bool) -> None:
-    renaming.remove_node(edit, entry, Spot.root_of(edit.project, entry).find(node), force)
+    renaming.remove_nodes(edit, entry, [Spot.root_of(edit.project, entry).find(node)], force)
 
 
 def rename(edit: Edit, entry: Entry, node: str, name: str) -> None:

@@ -17,7 +17,7 @@ from framework.core.files import shown
 from framework.scene.checking import check_paths
 from framework.scene.loading import project_at
 from framework.scene.paths import LIBRARY, PROJECT_FILE, absolute, find_root, path_from
-from framework.scene.problems import Problem
+from framework.scene.problems import Problem, with_notes
 from framework.scene.project import Project
 from framework.tools import rechecking
 from framework.tools.exporting.cargo import Cargo
@@ -127,15 +127,15 @@ def _try_out(executable: Path, home: Path) -> None:
         )
     except subprocess.TimeoutExpired:
         raise RaytreeError(f"the exported game's first tick took over {_TRIAL_SECONDS} s") from None
-    if run.returncode and run.stderr:
-        lines = run.stderr.decode(errors="replace").splitlines()
-        told = [line for line in lines if str(home) not in line]
+    told = [
+        line for line in run.stderr.decode(errors="replace").splitlines() if str(home) not in line
+    ]
+    if run.returncode not in range(256):  # which is no game's own `quit`
+        told.append(f"the system stopped it, with status {run.returncode}")
+    if run.returncode:
         _refuse("the exported game fails on its first tick:", told)
 
 
 def _refuse(heading: str, reasons: list[Problem] | list[Path] | list[str]) -> None:
     if reasons:
-        error = RaytreeError(f"nothing was exported; {heading}")
-        for reason in reasons:
-            error.add_note(str(reason))
-        raise error
+        raise with_notes(RaytreeError(f"nothing was exported; {heading}"), reasons)

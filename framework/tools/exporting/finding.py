@@ -10,10 +10,9 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 
 from framework.scene.document import Document
-from framework.scene.paths import LIBRARY, PROJECT_FILE, absolute, is_json
+from framework.scene.paths import FOREIGN_FOLDERS, LIBRARY, PROJECT_FILE, absolute, is_json
 from framework.tools.exporting.placing import is_exported
 
-_FOREIGN = {"node_modules", "__pycache__", "site-packages"}
 _PRIVATE = re.compile(
     r"\.env.*|\.git|\.ssh|id_(rsa|ed25519|ecdsa).*|.*\.(env|pem|key|p12|pfx|jks|keystore)"
     r"|(.*(credential|secret|password)s?|client_secret.*)\.(json|toml|ya?ml|ini|txt)",
@@ -59,7 +58,10 @@ def looks_private(path: Path) -> bool:
 
 def _is_ordinary(path: Path) -> bool:
     return not (
-        path.name[0] == "." or path.name in _FOREIGN or looks_private(path) or is_exported(path)
+        path.name[0] == "."
+        or path.name in FOREIGN_FOLDERS
+        or looks_private(path)
+        or is_exported(path)
     )
 
 

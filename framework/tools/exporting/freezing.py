@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from framework.core.errors import RaytreeError
 from framework.scene.paths import LIBRARY
+from framework.scene.problems import with_notes
 from framework.tools.exporting.libraries import Libraries
 
 _LAUNCHER = """\
@@ -50,10 +51,7 @@ def freeze(libraries: Libraries, work: Path) -> Frozen:
     command = [sys.executable, "-m", "PyInstaller", "--log-level=WARN", "game.spec"]
     run = subprocess.run(command, cwd=work, capture_output=True, text=True, errors="replace")
     if run.returncode:
-        error = RaytreeError("PyInstaller failed:")
-        for line in run.stderr.splitlines()[-15:]:
-            error.add_note(line)
-        raise error
+        raise with_notes(RaytreeError("PyInstaller failed:"), run.stderr.splitlines()[-15:])
     modules, binaries = json.loads((work / "bundled.json").read_text())
     folder = work / "dist" / "game"
     _drop_debug_symbols(folder)

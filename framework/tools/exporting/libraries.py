@@ -16,6 +16,7 @@ from packaging.utils import canonicalize_name
 from framework.core.errors import RaytreeError
 from framework.core.files import shown
 from framework.scene.paths import LIBRARY
+from framework.scene.problems import with_notes
 from framework.tools.exporting.mentions import Import
 
 _NOT_FOR_PLAYERS = (
@@ -53,12 +54,10 @@ def libraries_for(imports: list[tuple[Path, Import]]) -> Libraries:
             continue
         else:
             problem = f'"{module}" is neither in the project nor installed beside raytree'
-        problems += [f"{place}: {problem}"] * is_required
+        if is_required:
+            problems.append(f"{place}: {problem}")
     if problems:
-        error = RaytreeError(problems[0])
-        for problem in problems[1:]:
-            error.add_note(problem)
-        raise error
+        raise with_notes(RaytreeError(problems[0]), problems[1:])
     tops = {name.partition(".")[0] for name in wanted}
     ours = _packages_of(_with_requirements(["raytree"])) - _EXTRAS
     foreign = tops - ours - sys.stdlib_module_names - {"framework"}

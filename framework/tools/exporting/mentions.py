@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from framework.core.errors import RaytreeError
 from framework.core.files import read_bytes, shown
+from framework.scene.json_file import loose_text
 from framework.scene.paths import is_json
 
 _PLACEHOLDER = re.compile(r"\{[^{}]*\}|%[-+0-9.]*[sd]")
@@ -66,8 +67,7 @@ def as_patterns(text: str, in_script: bool) -> list[str]:
 
 def _words_in(path: Path) -> Iterator[str]:
     try:
-        contents = read_bytes(path)
-        text = contents.decode(json.detect_encoding(contents), "replace")
+        text = loose_text(read_bytes(path))
         waiting = [json.loads(text)] if is_json(path) else re.findall(r"[\w./-]+\.\w+", text)
     except (ValueError, RecursionError):
         return  # it is for the game to make sense of

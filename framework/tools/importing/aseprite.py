@@ -21,10 +21,9 @@ def import_sheet(job: Job, data: dict[str, Any]) -> None:
         raise ValueError("the sheet has no frames")
     written = meta.get("image") or job.source.with_suffix(".png").name
     beside = written.replace("\\", "/").rpartition("/")[2]  # older versions save a whole path
-    is_beside = (job.source.parent / beside).is_file() and not (
-        job.source.parent / written
-    ).exists()
-    path, texture = job.image(job.source.parent, beside if is_beside else written)
+    folder = job.source.parent
+    is_beside = (folder / beside).is_file() and not (folder / written).exists()
+    path, texture = job.image(folder, beside if is_beside else written)
     regions, size = [], Vec2.ONE
     for index, frame in enumerate(frames):
         with blaming(job.source, f"frame {index}"):

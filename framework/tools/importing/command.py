@@ -49,19 +49,18 @@ def import_file(source: Path, out: Path, dry_run: bool = False) -> Imported:
         raise RaytreeError(f"cannot write {shown(out)}: --out takes a scene file, as in level.json")
     check_writable(out)
     with saving.locked(out.parent), room_to_load():
-        workspace, old = Workspace(root_of(out)), _old_data(out)
+        project, old = Workspace(root_of(out)).project, _old_data(out)
         replaced = entries_from(old, source, out)
         job = Job(source, out, {n for s in SECTIONS for n in old.get(s, ())} - replaced.keys())
         with blaming(source):
             importer, data = _importer(read_source(source))
             importer(job, data)
-            with running(workspace.project):
-                contents = _contents(
-                    job, Placer(job, Kinds(job, workspace.project, replaced)), old, workspace
-                )
+            with running(project):
+                placer = Placer(job, Kinds(job, project, replaced))
+                contents = _contents(job, placer, old, project)
         changed = contents != saving.contents_of(out)
         diff = saving.diff_of(Pending({out: contents})) if dry_run else ""
-        _save(workspace, job, contents, dry_run)
+        _save(project.root, job, contents, dry_run)
     counts = ", ".join(_count(job.counts[noun], noun) for noun in _COUNTED if job.counts[noun])
     verb = "Nothing changed in" if not changed else "Would write" if dry_run else "Wrote"
     summary = printable(f"{verb} {shown(out)}: {counts or 'nothing'} from {shown(source)}.")
@@ -69,7 +68,8 @@ def import_file(source: Path, out: Path, dry_run: bool = False) -> Imported:
 
 
 def _count(count: int, noun: str) -> str:
-    return f"{count:,} {noun if count == 1 else noun.replace('tity', 'titie') + 's'}"
+    plural = "entities" if noun == "entity" else f"{noun}s"
+    return f"{count:,} {noun if count == 1 else plural}"
 
 
 def _old_data(out: Path) -> Data:
@@ -102,7 +102,7 @@ def _importer(source: Element | Data) -> tuple[Callable[[Job, Data], None], Data
     raise ValueError("this is not a Tiled map, an LDtk project or an Aseprite sheet")
 
 
-def _contents(job: Job, placer: Placer, old: Data, workspace: Workspace) -> bytes:
+def _contents(job: Job, placer: Placer, old: Data, project: Project) -> bytes:
     """The scene file. Things give up whatever `check` refuses, until it refuses nothing."""
     omissions = job.omissions
     while True:
@@ -119,7 +119,7 @@ def _contents(job: Job, placer: Placer, old: Data, workspace: Workspace) -> byte
         doubtful = {i for i in placer.items if placer.sources[i] or (i.thing and i.thing.kind)}
         if not doubtful:
             return contents
-        project = Project(workspace.root, workspace.project.scripts, Pending({job.out: contents}))
+        project = Project(project.root, project.scripts, Pending({job.out: contents}))
         owners: dict[int, tuple[Item, str | None]] = {}
         document = project.document(job.out)
         for name in job.scenes:
@@ -181,7 +181,7 @@ def _owner(place: Place, owners: dict[int, tuple[Item, str | None]]) -> tuple[It
     return item, key or ""
 
 
-def _save(workspace: Workspace, job: Job, contents: bytes, dry_run: bool) -> None:
+def _save(root: Path, job: Job, contents: bytes, dry_run: bool) -> None:
     images = {path: data for path, data in job.images.items() if saving.contents_of(path) != data}
     if dry_run and images:
         return  # checking needs them on the disk
@@ -190,7 +190,7 @@ def _save(workspace: Workspace, job: Job, contents: bytes, dry_run: bool) -> Non
             if not os.path.exists(path):
                 undo.callback(path.unlink, missing_ok=True)
             write_atomically(path, data)
-        workspace = Workspace(workspace.root)
+        workspace = Workspace(root)
         with workspace.edit() as edit:
             edit.write(job.out, contents)
         if not dry_run:

@@ -71,9 +71,9 @@ class Kinds:
                 is_level = isinstance(entry.raw, dict) and entry.raw.get("type") == "MapLevel"
                 if entry.kind == "scene" and not is_level and not self._is_replaced(entry):
                     yield entry.name, 0, entry
-        for name, written in self._project.scripts._classes.items():
-            if written.endswith(f":{name}") and not written.startswith(("tests.", "framework.")):
-                yield name, 1, written
+        for written in self._project.scripts.classes:
+            if not written.startswith(("tests.", "framework.")):
+                yield written.partition(":")[2], 1, written
         yield from ((name, 2, name) for name in registry.NODE_TYPES)
 
     @cached_property

@@ -117,7 +117,7 @@ class Merger:
         ]
         naming = Naming([_name_of(kept) for _, kept in leftovers if kept])
         # What has no name of its own keeps the one that it got, so that paths to it hold.
-        steady = [c for c in pairs if c.thing and not c.thing.named and _stem(c, pairs[c])]
+        steady = [c for c in pairs if c.thing and not c.thing.named and _has_stem(c, pairs[c])]
         names = {child: naming.take(_name_of(pairs[child])) for child in steady}
         for child in item.children:
             child.name = names.get(child) or naming.take(child.name)
@@ -158,10 +158,10 @@ class Merger:
 
     def _link(self, item: Item) -> None:
         """Turn references into paths. One that leaves its level is set by the scene around it."""
-        for key, value in (
-            list(item.properties.items()) if item.thing or item.type == "MapMarker" else ()
-        ):
-            if not _has_links(value):
+        if not (item.thing or item.type == "MapMarker"):
+            return
+        for key, value in list(item.properties.items()):
+            if not (links := list(_links(value))):
                 continue
             address = self._address(item)
             scopes = [self._routes[item][0]]
@@ -177,7 +177,7 @@ class Merger:
                         holder.overrides.setdefault(inside, {}) if inside else holder.properties
                     )
                     target[key] = wider
-            for link in _links(value):
+            for link in links:
                 if link.key in self._by_key:
                     self._job.counts["reference"] += 1
                 else:
@@ -245,7 +245,7 @@ def _plain_properties(properties: Data) -> Data:
     return {key: value if key == "rows" else plain(value) for key, value in properties.items()}
 
 
-def _stem(item: Item, old: Data) -> bool:
+def _has_stem(item: Item, old: Data) -> bool:
     """Whether an old name is one that the item could have been given."""
     return _name_of(old).rstrip("0123456789_") == item.name.rstrip("0123456789_")
 
@@ -256,7 +256,3 @@ def _links(value: Any) -> Iterator[Link]:
     elif isinstance(value, list | dict):
         for each in value.values() if isinstance(value, dict) else value:
             yield from () if isinstance(each, str) else _links(each)
-
-
-def _has_links(value: Any) -> bool:
-    return next(_links(value), None) is not None

@@ -48,7 +48,8 @@ class Placer:
         for source, target in self._wires:
             listener = self._listeners[target.key]
             activators = listener.properties.setdefault("activators", [])
-            activators += [Link(source.key)] * (Link(source.key) not in activators)
+            if Link(source.key) not in activators:
+                activators.append(Link(source.key))
             self.sources[listener].setdefault("activators", "activators")
 
     def _find(self, name: str) -> Kind | str | None:
@@ -87,7 +88,7 @@ class Placer:
         if kind is not None:
             item.type, item.is_instance = kind.written, kind.is_instance
         else:
-            item.groups += [thing.kind] * bool(thing.kind)
+            item.groups += [thing.kind] if thing.kind else []
             item.type = item.type or self._plain_type(thing, bool(fields))
         cls = kind.cls if kind else registry.lookup(item.type)
         known = declarations(cls).properties
@@ -115,7 +116,9 @@ class Placer:
                 self._job.leave_out(what, thing.title)
             return "Path2D"
         is_area = _shape(thing) and (thing.art is None or thing.sized) and thing.form != "text"
-        return ("MapArea", "MapMarker", "Area2D", "Marker2D")[2 * (not has_fields) + (not is_area)]
+        if has_fields:
+            return "MapArea" if is_area else "MapMarker"
+        return "Area2D" if is_area else "Marker2D"
 
     def _lay(self, item: Item, thing: Thing, cls: type, is_classed: bool) -> None:
         """Give it its place, its size or shape, and its picture."""
@@ -128,8 +131,9 @@ class Placer:
         elif thing.form == "layer":
             pass
         elif thing.points and (key := next((k for k in _POINT_LISTS if k in known), None)):
-            closed = thing.form == "polygon" and key != "polygon"
-            centre, points = Vec2.ZERO, [*thing.points, *thing.points[:closed]]
+            centre, points = Vec2.ZERO, list(thing.points)
+            if thing.form == "polygon" and key != "polygon":
+                points.append(points[0])  # a line has to close itself
             own = {key: {"points": points} if key == "curve" else points}
         elif "size" in known and known["size"].hint is Vec2:
             centre, art = thing.box.position, None

@@ -125,9 +125,8 @@ class _Map:
         offset += position
         thing = Thing(f'layer "{name}"', str(layer.get("class", "")), origin=position)
         thing.fields = fields_of(layer, self._path.parent, self._scope)
-        item = Item(
-            name, "Node2D", key=f"layer{layer.get('id', '')}" * ("id" in layer), thing=thing
-        )
+        key = f"layer{layer['id']}" if "id" in layer else ""
+        item = Item(name, "Node2D", key=key, thing=thing)
         repeat = Vec2.ZERO
         if kind == "group":
             item.children = self._layers(layer, factor, offset)
