@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from framework.core.lifecycle import OUTSIDE
 from framework.core.node import Node
 from framework.core.node2d import Node2D
 from framework.core.node_path import NodePath
@@ -101,6 +102,7 @@ class Draft(NamedTuple):
     wires: tuple[Wire, ...] = ()
     scene: str = ""  # the reference of the scene that this is the root of
     sources: tuple[Place, ...] = ()  # see `places`
+    is_added: bool = False  # put under an instance by the scene around that
 
     @property
     def places(self) -> tuple[Place, ...]:
@@ -117,7 +119,7 @@ class Blueprint:
     __slots__ = ("children", "draft", "kind", "levels", "name", "pose", "size", "stores", "wires")
 
     def __init__(self, draft: Draft) -> None:
-        kind, name, values, _, _, children, groups, wires, scene, _ = self.draft = draft
+        kind, name, values, _, _, children, groups, wires, scene, _, is_added = self.draft = draft
         self.kind, self.children, self.wires = kind, children, wires
         self.size = self.levels = 1
         if children:
@@ -129,6 +131,8 @@ class Blueprint:
             stores["_groups_"], stores["_involved_"] = groups, True
         if scene:
             stores["_scene_file_path_"] = scene
+        if is_added:
+            stores["_is_added_"] = True
         self.pose: tuple[float, float, float] | None = None
         if kind.has_pose:
             position = stores.pop("position")
@@ -152,14 +156,18 @@ def _build(
     for order, blueprint in enumerate(blueprints):
         kind = blueprint.kind
         node: Any = kind.cls() if kind.constructs else _new(kind.cls)
-        if pose := blueprint.pose:
+        node._name_, node._order_ = blueprint.name, order
+        if pose := blueprint.pose:  # the slots of a `Node2D`, as its `_initialise_` fills them
             node._x_, node._y_, node._rotation_ = pose
+            node._parent_ = node._tree_ = None
+            node._children_, node._phase_, node._busy_ = (), OUTSIDE, 0
+            node._wants_ready_, node._freed_ = True, False
         if kind.copies:
             assign_copies(node, blueprint)
         elif stores := blueprint.stores:
             for name in stores:
                 setattr(node, name, stores[name])
-        node._name_, node._parent_, node._order_ = blueprint.name, parent, order
+        node._parent_ = parent
         if blueprint.children:
             children = _build(blueprint.children, node, wired)
             if node._children_ or node._names_ is not None:

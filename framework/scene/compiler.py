@@ -90,7 +90,7 @@ class Compiler(Linker):
                 values, whole = read(raw["properties"], place, findings, self, "properties")
                 sound &= whole or _can_be_judged(kind, raw["properties"], values)
             name = name or kind.cls.__name__
-            draft = _new(Draft, (kind, name, values, place, sound, (), (), (), "", ()))
+            draft = _new(Draft, (kind, name, values, place, sound, (), (), (), "", (), False))
         else:
             if not ({"type", "instance"} & {*fields, *lost}):
                 self._report(place, 'a node needs "type" or "instance"')
@@ -102,7 +102,10 @@ class Compiler(Linker):
             wires = [Wire.read(w, at(i), findings) for i, w in enumerate(raw["connections"])]
             draft = draft._replace(wires=(*draft.wires, *filter(None, wires)))
         if "children" in fields:
-            draft = self._adopt(draft, self._children(raw["children"], level + 1))
+            children = self._children(raw["children"], level + 1)
+            if draft.scene and level > 1:
+                children = [child._replace(is_added=True) for child in children]
+            draft = self._adopt(draft, children)
         elif lost and "children" in lost:
             draft = self._adopt(draft, [self._stand_in(place)])
         return draft
@@ -142,7 +145,7 @@ class Compiler(Linker):
                     )
                     sound = sound or _can_be_judged(kind, given, values)
                     drafts.append(
-                        _new(Draft, (kind, name, values, place, sound, (), (), (), "", ()))
+                        _new(Draft, (kind, name, values, place, sound, (), (), (), "", (), False))
                     )
                 else:
                     drafts.append(self.node(raw, place, level))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
 from framework.core.errors import RaytreeError
@@ -91,16 +92,20 @@ class Spot:
     @property
     def owner(self) -> Spot:
         """The root of the scene around this node."""
-        *above, _ = lineage = self.lineage()
-        return next((spot for spot in reversed(above) if spot.draft.scene), lineage[0])
+        lineage = self.lineage()
+        for child, parent in pairwise(reversed(lineage)):
+            if parent.draft.scene and not child.draft.is_added:
+                return parent
+        return lineage[0]
 
     @cached_property
     def _own_nodes(self) -> dict[str, list[Spot]]:
         """The descendants by name, less the insides of other scenes."""
         named: dict[str, list[Spot]] = {}
-        for spot in (spots := list(self.children.values())):
+        spots = [child for child in self.children.values() if not child.draft.is_added]
+        for spot in spots:
             named.setdefault(spot.name, []).append(spot)
-            spots += () if spot.draft.scene else spot.children.values()
+            spots += (c for c in spot.children.values() if c.draft.is_added or not spot.draft.scene)
         return named
 
     def matches(self, written: str) -> list[Spot]:

@@ -142,12 +142,16 @@ class Project(Catalogue):
         """An entry, if it has been read already."""
         return self._compiled.get(entry)
 
+    def compiler_for(self, entry: Entry) -> Compiler:
+        """The editor has its own, which reuses the nodes that have not changed."""
+        return Compiler(self, entry.document.file)
+
     def _read(self, entry: Entry) -> Compiled:
         self._compiling[entry] = None
         self.nesting += 1
         try:
             with room_to_load():
-                self._compiled[entry] = Compiler(self, entry.document.file).compile(entry)
+                self._compiled[entry] = self.compiler_for(entry).compile(entry)
         finally:
             self.nesting -= 1
             del self._compiling[entry]

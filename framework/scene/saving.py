@@ -5,6 +5,7 @@ from __future__ import annotations
 import hashlib
 import os
 import tempfile
+import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
@@ -100,7 +101,8 @@ def _stage(path: Path, contents: bytes | None, undo: ExitStack) -> Path | None:
         check_writable(path)
         target = path.resolve()
         _make_folders(target.parent, undo)
-        copy = target.with_name(f".{target.name[:50]}.{abs(hash(path)):x}.new")
+        # The same name each time, so that what a killed command leaves is replaced by the next.
+        copy = target.with_name(f".{target.name[:50]}.{zlib.crc32(os.fsencode(path)):x}.new")
         undo.callback(copy.unlink, missing_ok=True)
         try:
             write_atomically(copy, contents)
