@@ -40,7 +40,8 @@ class AudioEventTable(Resource):
         """Its own pairs, then its base's. An event of that name hides the base's."""
         pairs: dict[str, str] = {}
         for table in self._chain_():
-            pairs |= {k: v for k, v in table.contacts.get(name, {}).items() if k not in pairs}
+            for pair, event in table.contacts.get(name, {}).items():
+                pairs.setdefault(pair, event)
             if name in table.events:
                 break
         return pairs
@@ -48,7 +49,7 @@ class AudioEventTable(Resource):
     def choose(self, name: str, one: str = "", other: str = "") -> str | None:
         """The event that plays when two materials meet; or else `name`, if that is an event."""
         pairs = self.get_contacts(name)
-        if pairs and (pair := best_pair(pairs, one, other)) is not None:
+        if pairs and (pair := best_pair(tuple(pairs), one, other)) is not None:
             return pairs[pair]
         return None if self.get_event(name) is None else name
 

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from fnmatch import fnmatchcase
+from functools import lru_cache
 from typing import Any
 
 from framework.core.rect import Rect2
@@ -50,7 +50,8 @@ def split_pair(pair: str) -> list[str]:
     return [name.strip() for name in pair.split("+")]
 
 
-def best_pair(pairs: Iterable[str], one: str, other: str) -> str | None:
+@lru_cache(maxsize=1024)
+def best_pair(pairs: tuple[str, ...], one: str, other: str) -> str | None:
     """The most exact of some patterns such as "boots + *" that two materials fit, either way."""
 
     def fits(pair: str) -> bool:

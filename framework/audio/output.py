@@ -31,9 +31,9 @@ class Output:
                 channel, reader = before.pop(voice)
                 changed |= channel.aim != (volume, voice.pan) or channel.pitch != voice.pitch
                 channel.aim, channel.pitch = (volume, voice.pan), voice.pitch
-                reader.loop = voice.loop_span()
+                reader.loop = voice._loop_span_()
             else:
-                reader = Reader(voice.stream, voice.position, voice.loop_span())
+                reader = Reader(voice.stream, voice.position, voice._loop_span_())
                 rate = voice.stream.sample_rate
                 channel = Channel(reader.read, rate, voice.pitch, volume, voice.pan)
                 self._device.add(channel)

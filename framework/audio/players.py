@@ -61,8 +61,8 @@ class BasePlayer(Sound, Node):
 
     def seek(self, to_position: float) -> None:
         """Move the latest sound, if there is one."""
-        for voice in self._voices_()[-1:]:
-            AudioServer.of(self).move(voice, _checked(to_position))
+        if voices := self._voices_():
+            AudioServer.of(self)._move_voice_(voices[-1], _checked(to_position))
 
     def stop(self) -> None:
         self.fade_out(0.0)
@@ -80,7 +80,7 @@ class BasePlayer(Sound, Node):
             voice.stop(seconds)
 
     def _start_(self, position: float) -> Voice | None:
-        voice = AudioServer.of(self).start(self, self, _checked(position))
+        voice = AudioServer.of(self)._start_voice_(self, self, _checked(position))
         self.stream_paused = False
         if voice is not None:
             voice.on_finish = self._finish_
@@ -91,7 +91,7 @@ class BasePlayer(Sound, Node):
             self.finished.emit()
 
     def _voices_(self) -> list[Voice]:
-        return [] if self._tree_ is None else AudioServer.of(self._tree_).voices_of(self)
+        return [] if self._tree_ is None else AudioServer.of(self._tree_)._voices_of_(self)
 
     def _enter_(self) -> None:
         if self.autoplay and not self.playing:  # it plays on through a change of parent
@@ -133,7 +133,7 @@ class MusicPlayer(Sound, Node):
 
     def play(self) -> None:
         """Fade to this music, unless it is playing already. Without a `stream`, to silence."""
-        AudioServer.of(self).cross_fade(self, self.fade_time)
+        AudioServer.of(self)._cross_fade_(self, self.fade_time)
 
     def stop(self) -> None:
         """Fade out whatever music is playing."""
@@ -164,7 +164,7 @@ class AudioEventPlayer(Node2D):
         """Play the event that suits the materials of this node's parent and of `other`."""
         if self.event:
             audio = AudioServer.of(self)
-            materials = audio.materials_for(self.event, self.get_parent(), other)
+            materials = audio._materials_for_(self.event, self.get_parent(), other)
             if voice := audio.play_event(self.event, self, materials=materials):
                 self._voices_ = (*(each for each in self._voices_ if each.playing), voice)
 
@@ -174,7 +174,10 @@ class AudioEventPlayer(Node2D):
 
     def set_playing(self, playing: bool) -> None:
         """Play or stop, as an activator's `changed` says."""
-        (self.play if playing else self.stop)()
+        if playing:
+            self.play()
+        else:
+            self.stop()
 
     def _ready_(self) -> None:
         if self.autoplay:

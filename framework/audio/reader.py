@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import sys
 from functools import lru_cache
 
 import numpy as np
@@ -11,8 +10,8 @@ from numpy.typing import NDArray
 
 from framework.audio.decoder import Decoder
 from framework.audio.stream import AudioStream
-from framework.core.errors import printable
 from framework.core.files import shown
+from framework.storage.versioned import warn
 
 _SHORT_SECONDS = 5.0  # up to this, a sound is decoded whole and kept
 _SEAM_SECONDS = 0.005  # of fading in, where a sound starts in its middle
@@ -76,5 +75,4 @@ def _whole(stream: AudioStream) -> NDArray[np.float32]:
 @lru_cache(maxsize=128)
 def _report(stream: AudioStream) -> None:
     """Once for each file. The game goes on, as it would without a device."""
-    message = f"{shown(stream.path)}: the sound is damaged or gone, so it falls silent"
-    print(printable(message), file=sys.stderr)
+    warn(f"{shown(stream.path)}: the sound is damaged or gone, so it falls silent")

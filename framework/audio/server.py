@@ -52,7 +52,7 @@ class AudioServer(Mixer):
         self.heard: list[Voice] = []  # the voices within the cap, at the latest tick
         self.listener: Node2D | None = None
         self._voices: list[Voice] = []
-        self._voices_of: dict[Sound, list[Voice]] = {}
+        self._by_sound: dict[Sound, list[Voice]] = {}
         self._music: list[Voice] = []
         self._chance = random.Random(0)
         self._last_pick: WeakKeyDictionary[Sound, AudioStream] = WeakKeyDictionary()
@@ -91,7 +91,7 @@ class AudioServer(Mixer):
         chosen = self.events.choose(name, *materials)
         if chosen is None or (event := self.events.get_event(chosen)) is None:
             return None
-        voice = self.start(event, at, event=chosen, volume_db=volume_db, pitch=pitch_scale)
+        voice = self._start_voice_(event, at, event=chosen, volume_db=volume_db, pitch=pitch_scale)
         if voice is not None:
             voice.outlives_node = True
         return voice
@@ -103,10 +103,10 @@ class AudioServer(Mixer):
 
         `other` is a node, a collision, a ray's hit or a material. The options are `play_event`'s.
         """
-        materials = self.materials_for(name, node, other)
+        materials = self._materials_for_(name, node, other)
         return self.play_event(name, node, materials=materials, **options)
 
-    def materials_for(self, name: str, node: Node, other: Any) -> tuple[str, str]:
+    def _materials_for_(self, name: str, node: Node, other: Any) -> tuple[str, str]:
         if not self.events.get_contacts(name):
             return "", ""
         return material_of(node), material_met(node, other)
@@ -126,15 +126,15 @@ class AudioServer(Mixer):
         Music that is playing already goes on from where it is.
         """
         defaults = {"bus": "Music", "loop": True, "priority": MUSIC_PRIORITY}
-        return self.cross_fade(Sound(stream=stream, **defaults | properties), fade)
+        return self._cross_fade_(Sound(stream=stream, **defaults | properties), fade)
 
     def stop_music(self, fade: float = 1.0) -> None:
-        self.cross_fade(Sound(), fade)
+        self._cross_fade_(Sound(), fade)
 
-    def cross_fade(self, sound: Sound, fade: float) -> Voice | None:
+    def _cross_fade_(self, sound: Sound, fade: float) -> Voice | None:
         """Make a sound the music. One without a file is silence."""
-        self.get_bus_name(sound.bus)
-        self._voices_of.pop(sound, None)  # or `max_polyphony` would cut its last file short
+        self.get_bus_name(sound.bus)  # refuses an unknown bus before the old music stops
+        self._by_sound.pop(sound, None)  # or `max_polyphony` would cut its last file short
         old, streams = [voice for voice in self._music if voice.playing], sound._streams_()
         new = next((voice for voice in old if voice.stream in streams), None)
         for voice in old:
@@ -143,7 +143,7 @@ class AudioServer(Mixer):
         if new is not None:
             new.sound = sound
             new.fade_in(fade, from_silence=False)
-        elif (new := self.start(sound)) is not None:
+        elif (new := self._start_voice_(sound)) is not None:
             new.fade_in(fade)
             old.append(new)
         self._music = old
@@ -151,7 +151,7 @@ class AudioServer(Mixer):
 
     # Voices
 
-    def start(
+    def _start_voice_(
         self,
         sound: Sound,
         at: Node | Pair | None = None,
@@ -164,7 +164,7 @@ class AudioServer(Mixer):
         """Start a voice, with its variation. A sound without a file gives None."""
         if (stream := self._pick(sound)) is None:
             return None
-        self.get_bus_name(sound.bus)
+        self.get_bus_name(sound.bus)  # refuses an unknown bus here, and not at the tick's end
         if sound.loop and (problem := sound._loop_problem_(stream)):
             raise RaytreeError(problem)
         voice, spread = Voice(sound, stream, position), self._chance.uniform
@@ -176,24 +176,31 @@ class AudioServer(Mixer):
                 voice.place = at.global_position
             elif not isinstance(at, Node | None):
                 voice.place = Vec2.coerce(at)
-        own = self.voices_of(sound)
-        while len(own) >= sound.max_polyphony:
-            own.pop(0).stop()
-        self._voices_of[sound] = [*own, voice]
+        self._make_room_for(sound)
+        self._by_sound.setdefault(sound, []).append(voice)
         self._voices.append(voice)
-        how = sound.bus, sound.volume_db + voice.volume_offset_db, voice.pitch, voice.place
-        self.played.append(Played(self.tree.tick, stream.path.name, event, *how))
+        file, db = stream.path.name, sound.volume_db + voice.volume_offset_db
+        self.played.append(
+            Played(self.tree.tick, file, event, sound.bus, db, voice.pitch, voice.place)
+        )
         return voice
 
-    def move(self, voice: Voice, position: float) -> None:
+    def _move_voice_(self, voice: Voice, position: float) -> None:
         """Have a voice go on from another point of its file."""
         voice.position = position
         if self._output is not None:
             self._output.drop(voice)
 
-    def voices_of(self, sound: Sound) -> list[Voice]:
+    def _voices_of_(self, sound: Sound) -> list[Voice]:
         """A player's or an event's voices, oldest first."""
-        return [voice for voice in self._voices_of.get(sound, ()) if voice.playing]
+        return [voice for voice in self._by_sound.get(sound, ()) if voice.playing]
+
+    def _make_room_for(self, sound: Sound) -> None:
+        """Stop its oldest voices, until one more is within its `max_polyphony`."""
+        if len(self._by_sound.get(sound, ())) >= sound.max_polyphony:
+            own = self._by_sound[sound] = self._voices_of_(sound)
+            while len(own) >= sound.max_polyphony:
+                own.pop(0).stop()
 
     def _pick(self, sound: Sound) -> AudioStream | None:
         if not sound.variations:
@@ -216,13 +223,13 @@ class AudioServer(Mixer):
         root = self.tree.root
         ear, view, half_width = self.get_listener_position(), root.canvas_transform, root.size.x / 2
         for voice in self._voices:
-            voice.measure(ear, view, half_width)
+            voice._measure_(ear, view, half_width)
         moving = [voice for voice in self._voices if voice.playing and not voice.is_held]
         finished = self._apply_cap([voice for voice in moving if voice.loudness])
         self._sound_heard()
         seconds = 1 / self.tree.tick_rate  # `time_scale` does not slow sound
         for voice in moving:
-            if voice.playing and voice.advance(seconds):
+            if voice.playing and voice._advance_(seconds):
                 finished.append(voice)
                 if self._output is not None:
                     self._output.let_ring(voice)
@@ -258,9 +265,12 @@ class AudioServer(Mixer):
     def _forget_ended(self) -> None:
         playing = [voice for voice in self._voices if voice.playing]
         if len(playing) < len(self._voices):
-            self._voices, self._voices_of = playing, {}
+            self._voices, self._by_sound = playing, {}
             for voice in playing:
-                self._voices_of.setdefault(voice.sound, []).append(voice)
+                self._by_sound.setdefault(voice.sound, []).append(voice)
+
+    def window_changed(self) -> None:
+        self._sound_heard()
 
     def close(self) -> None:
         for voice in self._voices:

@@ -5,10 +5,12 @@ from __future__ import annotations
 import math
 from collections.abc import Callable
 
+from framework.audio.buses import db_to_linear
 from framework.audio.sound import PlacedSound, Sound
 from framework.audio.stream import AudioStream
 from framework.core.node import Node
 from framework.core.node2d import Node2D
+from framework.core.scalars import clamp
 from framework.core.timer import TIME_SLACK
 from framework.core.transform import Transform2D
 from framework.core.vector import Vec2
@@ -69,20 +71,20 @@ class Voice:
         else:
             self._fade = level
 
-    def loop_span(self) -> tuple[float, float] | None:
+    def _loop_span_(self) -> tuple[float, float] | None:
         if not self.sound.loop:
             return None
         start, end = self.sound._loop_of_(self.stream)
         return (start, end) if start < end else (0.0, self._length)
 
-    def measure(self, ear: Vec2, view: Transform2D, half_width: float) -> None:
+    def _measure_(self, ear: Vec2, view: Transform2D, half_width: float) -> None:
         """Work out `volume` and `pan` for a listener."""
         sound, node = self.sound, self.node
         if node is not None and node._tree_ is None:
             self.playing = self.playing and self.outlives_node and not sound.loop
             node = self.node = None
         self.is_held = self.paused or (node is not None and not node.can_process())
-        loudness = 10 ** ((sound.volume_db + self.volume_offset_db) / 20)
+        loudness = db_to_linear(sound.volume_db + self.volume_offset_db)
         if self.place is not None and isinstance(sound, PlacedSound):
             if isinstance(node, Node2D):
                 self.place = node.global_position
@@ -91,25 +93,25 @@ class Voice:
             if nearness > 0:
                 loudness *= nearness**sound.attenuation
                 side = (view[0] * dx + view[2] * dy) / half_width
-                self.pan = min(max(side * _PAN_AT_EDGE * sound.panning_strength, -1.0), 1.0)
+                self.pan = clamp(side * _PAN_AT_EDGE * sound.panning_strength, -1.0, 1.0)
             else:
                 loudness = 0.0
         self.loudness = self.volume = loudness
         if self._fade < 1:  # on this curve, a cross-fade keeps its power
             self.volume *= math.sin(self._fade * math.pi / 2)
 
-    def advance(self, seconds: float) -> bool:
+    def _advance_(self, seconds: float) -> bool:
         """Play on, and say whether that was the end of the file."""
         if self._fade != self._fade_to or not self._fade_to:
             step = self._fade_speed * seconds + TIME_SLACK
-            self._fade = min(max(self._fade_to, self._fade - step), self._fade + step)
+            self._fade = clamp(self._fade_to, self._fade - step, self._fade + step)
             if not self._fade:
                 self.playing = False
                 return False
         self.position += seconds * self.sound.pitch_scale * self.pitch_factor
-        if self.position < (self.sound.loop_end or self._length) - TIME_SLACK < self._length:
-            return False
-        if (loop := self.loop_span()) is not None:
+        if self.position < min(self.sound.loop_end or math.inf, self._length) - TIME_SLACK:
+            return False  # as on most ticks
+        if (loop := self._loop_span_()) is not None:
             start, end = loop
             if self.position >= end - TIME_SLACK:
                 self.position = start + max(self.position - end, 0.0) % (end - start)

@@ -152,7 +152,7 @@ def test_a_voice_is_waited_for_and_stops_with_the_dialogue(stage, project):
     game.step(2)
     game.talk.stop()
     game.step(6)
-    assert game.tree.audio.voices_of(game.talk.dialogue.nodes["a"].voice) == []
+    assert game.tree.audio._voices_of_(game.talk.dialogue.nodes["a"].voice) == []
 
 
 def test_held_players_stay_put_and_safe_and_go_on_at_once(stage):
@@ -178,6 +178,30 @@ def test_the_prompt_shows_in_range_and_only_that_player_can_talk(stage):
     assert (game.talk.is_playing, game.talk.shown_prompt) == (True, "")
 
 
+def test_the_prompt_is_not_dimmed_by_the_dark(stage):
+    game = stage(lines("Hi"), kind="TalkZone")
+    assert game.node("Talk/TalkPrompt").material.light_mode == "unshaded"
+
+
+def test_it_ends_when_a_character_that_has_only_health_dies(stage):
+    parts = [{"type": "Health", "name": "Health"}]
+    body = {"type": "Node2D", "name": "Own", "groups": ["player"], "children": parts}
+    game = stage(lines("Hi"), body, players=0)
+    game.talk.play_for(game.node("Own"))
+    game.step(2)
+    assert game.talk.is_playing
+    game.node("Own/Health").kill()
+    assert not game.talk.is_playing
+
+
+def test_one_death_passes_the_talk_on_only_once(stage):
+    game = stage(lines("Hi"), players=2)
+    game.talk.play_for(game.node("P0"))
+    game.step(2)
+    game.node("P0/Health").kill()
+    assert game.talk.is_playing
+
+
 def test_a_scene_can_bring_its_own_box(stage):
     box = {"type": "DialogueBox", "name": "Box", "properties": {"rows": 1, "speed": 6000}}
     game = stage(lines("One\nTwo"), {"type": "CanvasLayer", "children": [box]}, autoplay=True)
@@ -200,11 +224,11 @@ def test_variables_and_seen_tags_go_with_saves(stage):
     assert game.node("Talk").can_play()
 
 
-def test_a_saved_value_of_another_kind_is_reported_and_passed_over(stage, caplog):
+def test_a_saved_value_of_another_kind_is_reported_and_passed_over(stage, capsys):
     game = stage(lines("{coins}"), graph={"variables": {"coins": 4}})
     game.tree.saves.data["dialogue_variables"] = {"coins": "many"}
     assert game.talk.get_variable("coins") == 4
-    assert "holds a number" in caplog.text
+    assert "holds a number" in capsys.readouterr().err
 
 
 def aside(name, tag, **more):

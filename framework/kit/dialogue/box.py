@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 from typing import Annotated, NamedTuple
 
 from framework.core.bounds import Limit, NotNegative, Positive
@@ -24,6 +25,7 @@ GROUP = "dialogue_box"
 
 _MOST_LETTERS = 48  # in a row, beyond which text is tiring to read
 _LEADING = 2  # pixels between rows, beyond the theme's
+_OPENING_TIME = 0.1  # seconds
 _WELL = Color("#0d0f1e")
 
 
@@ -120,7 +122,7 @@ class DialogueBox(Panel):
         corner = (view.centre - size / 2).min(room.end - size).max(room.position)
         self._frame_ = Rect2(corner.floor(), size if writer.rows else Vec2(size.x, 0))
         self._place_options_(view, room)
-        beat = int(min(self._age_, 0.1) * 60), int(self._age_ * 3) % 2
+        beat = int(min(self._age_, _OPENING_TIME) * 60), self._bob_
         drawn = view, writer, writer.typed, writer.page, self._frame_, self.selected, beat
         if drawn != self._drawn_:
             self._drawn_ = drawn
@@ -140,18 +142,14 @@ class DialogueBox(Panel):
         top = frame.y - (self._tab_rise_ if is_wide and self.speaker_name else 0)
         above, below = top - self.margin, room.end.y - frame.end.y
         space = max(above, below) - 12
-        first = min(self._first_option_, self.selected)
-        while first < self.selected and sum(heights[first : self.selected + 1]) > space:
-            first += 1
-        end = self.selected + 1
-        while end < len(texts) and sum(heights[first : end + 1]) <= space:
-            end += 1
+        first, end = _scrolled(heights, space, self._first_option_, self.selected)
         y = top - 7 - sum(heights[first:end]) if above >= below else frame.end.y + 8
-        self._first_option_, self._options_ = first, []
+        in_sight = []
         for number in range(first, end):
             rect = Rect2(frame.end.x - 4 - width, y, width, heights[number])
-            self._options_ = [*self._options_, _Option(number, rect, texts[number])]
+            in_sight.append(_Option(number, rect, texts[number]))
             y += heights[number]
+        self._first_option_, self._options_ = first, in_sight
 
     @property
     def _pen_(self) -> Pen:
@@ -160,6 +158,11 @@ class DialogueBox(Panel):
     @property
     def _panel_(self) -> StyleBox:
         return self._style_("panel")
+
+    @property
+    def _bob_(self) -> int:
+        """The pixels by which the arrows have nodded: 0 and 1 by turns."""
+        return int(self._age_ * 3) % 2
 
     @property
     def _tab_rise_(self) -> int:
@@ -182,20 +185,15 @@ class DialogueBox(Panel):
     def _quads_(self) -> Sequence[Quad]:
         if (view := self._view_) is None:
             return ()
-        frame, opening = self._frame_, min(self._age_ / 0.1, 1)
+        frame, opening = self._frame_, min(self._age_ / _OPENING_TIME, 1)
         if opening < 1 and frame.has_area():
-            return self._panel_.quads(
-                frame.grow_individual(*[0, (opening - 1) * frame.height // 2] * 2)
-            )
+            growth = (opening - 1) * frame.height // 2
+            return self._panel_.quads(frame.grow_individual(0, growth, 0, growth))
         return [*(self._line_quads_(view) if frame.has_area() else ()), *self._option_quads_(view)]
 
     def _line_quads_(self, view: View) -> Iterator[Quad]:
-        pen, frame, writer, inset = (
-            self._pen_,
-            self._frame_,
-            self._writer_,
-            self._panel_.get_margins(),
-        )
+        pen, frame, writer = self._pen_, self._frame_, self._writer_
+        inset = self._panel_.get_margins()
         yield from self._panel_.quads(frame)
         corner = frame.position + inset[:2]
         if view.speaker and (name := self.speaker_name):
@@ -216,8 +214,7 @@ class DialogueBox(Panel):
         color = self._look_["font_color"]
         yield from self._text_quads_(writer.rows, writer.wording, corner, color, writer.typed)
         if not (writer.is_typing or view.options or view.is_aside):
-            bob = int(self._age_ * 3) % 2
-            yield from self._arrow_(frame.end + Vec2(-12, bob - 6), Vec2(0, 1))
+            yield from self._arrow_(frame.end + Vec2(-12, self._bob_ - 6), Vec2(0, 1))
 
     def _option_quads_(self, view: View) -> Iterator[Quad]:
         if not self._options_:
@@ -228,9 +225,9 @@ class DialogueBox(Panel):
         for number, rect, rows in self._options_:
             color = self._look_["font_color"].darkened(0.25)
             if number == self.selected:
-                color, bob = self.accent_color, int(self._age_ * 3) % 2
+                color = self.accent_color
                 yield Quad.solid(rect, color.with_alpha(0.16))
-                tip = rect.position + Vec2(2 + bob, self._pen_.height // 2 + 1)
+                tip = rect.position + Vec2(2 + self._bob_, self._pen_.height // 2 + 1)
                 yield from self._arrow_(tip, Vec2(1, 0))
             corner = rect.position + Vec2(self._pen_.size + 3, 2)
             yield from self._text_quads_(rows, view.options[number], corner, color)
@@ -246,16 +243,27 @@ class DialogueBox(Panel):
         pen = self._pen_
         for place, row in enumerate(rows):
             text = row.text if typed < 0 else row.text[: max(typed - row.start, 0)]
-            x, y, start = corner.x, corner.y + place * (pen.pitch + _LEADING), 0
-            marks = [row.start + at in wording.marked for at in range(len(text))]
-            for end in range(1, len(text) + 1):
-                if end == len(text) or marks[end] != marks[start]:
-                    run, paint = text[start:end], self.accent_color if marks[start] else color
-                    yield from pen.quads([run], Rect2(x, y, 0, pen.height), paint)
-                    x, start = x + pen.width(run), end
+            x, y = corner.x, corner.y + place * (pen.pitch + _LEADING)
+            letters = enumerate(text, row.start)
+            for is_marked, alike in groupby(letters, lambda each: each[0] in wording.marked):
+                run = "".join(letter for _, letter in alike)
+                paint = self.accent_color if is_marked else color
+                yield from pen.quads([run], Rect2(x, y, 0, pen.height), paint)
+                x += pen.width(run)
 
     def _arrow_(self, base: Vec2, way: Vec2) -> Iterator[Quad]:
         across = Vec2(abs(way.y), abs(way.x))
         for step in range(4):
             half = across * (3 - step)
             yield Quad.solid(Rect2(base + way * step - half, half * 2 + (1, 1)), self.accent_color)
+
+
+def _scrolled(heights: list[float], space: float, first: int, selected: int) -> tuple[int, int]:
+    """The first option in sight and the first past it, scrolling no further than it has to."""
+    first = min(first, selected)
+    while first < selected and sum(heights[first : selected + 1]) > space:
+        first += 1
+    end = selected + 1
+    while end < len(heights) and sum(heights[first : end + 1]) <= space:
+        end += 1
+    return first, end

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any
-
+from framework.core.multi_bool import MultiBool
 from framework.core.node import Node
 from framework.input.bindings import is_for_menus
 from framework.input.events import InputEvent
@@ -58,7 +57,7 @@ class Hold:
     """Denies the players their movement, and lifts just those denials again."""
 
     def __init__(self) -> None:
-        self._denied: list[Any] = []
+        self._denied: list[MultiBool] = []
 
     def set(self, players: list[Node], protected: bool) -> None:
         gates = [getattr(body, name, None) for body in players for name in _GATES]
@@ -66,8 +65,8 @@ class Hold:
             gates += [vitals.may_be_hurt for vitals in map(Vitals.of, players) if vitals]
         before, self._denied = self._denied, [gate for gate in gates if gate is not None]
         for gate in self._denied:
-            if not any(gate is each for each in before):
+            if gate not in before:
                 gate.deny(self)
         for gate in before:
-            if not any(gate is each for each in self._denied):
+            if gate not in self._denied:
                 gate.undo(self)

@@ -97,7 +97,7 @@ class Conversation:
 
     def _begin(self, node: DialogueNode) -> None:
         source = self.source
-        value: list[Any] = [] if node.value is None else [node.value.value]
+        value: Any = None if node.value is None else node.value.value
         if node.takes_time() and node.choice is None:
             self.line = node if node.line is not None else None
             self.writer = Typewriter()
@@ -107,20 +107,25 @@ class Conversation:
             self.options = [option for option in node.choice if self._all_hold(option.when)]
             self.selected, self.is_skipping = 0, False
         elif node.set is not None:
-            old: Any = self._read(node.set)
-            total = value[0] if value else old + node.add
-            self._memory.write(node.set, int(total) if not value and total % 1 == 0 else total)
+            if node.add is not None:
+                old: Any = self._read(node.set)
+                total = old + node.add
+                value = int(total) if total % 1 == 0 else total
+            self._memory.write(node.set, value)
         elif node.animate is not None:
-            if (animator := source._actor_(node.actor)) is not None:  # or else it has been freed
-                setter = animator.set_parameter if value else animator.set_trigger
-                setter(node.animate, *value)
+            if (animator := source._actor_(node.actor)) is None:  # it has been freed
+                return
+            if node.value is None:
+                animator.set_trigger(node.animate)
+            else:
+                animator.set_parameter(node.animate, value)
         elif node.event is not None:
-            events = source.get_tree().events
+            events = source.get_tree().events  # first, since a listener may free the source
             source.event_emitted.emit(node.event)
-            events.publish(node.event, *value)
+            events.publish(node.event, *(() if node.value is None else (value,)))
         elif node.voice is not None and not self.is_skipping:
             self.hush()
-            self._voice = source.get_tree().audio.start(node.voice, source)
+            self._voice = source.get_tree().audio._start_voice_(node.voice, source)
 
     def _read(self, name: str) -> Value:
         return self._memory.read(self.dialogue.first_values, name)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 from graphlib import CycleError, TopologicalSorter
 
@@ -16,6 +16,7 @@ from framework.input.bindings import action_problems
 from framework.input.input_map import placeholder_problems
 from framework.kit.dialogue.nodes import END, DialogueNode, DialogueSpeaker
 from framework.kit.dialogue.variables import Value, kind_of, misfit, placeholders
+from framework.kit.ways import reached_from
 from framework.scene.spelling import Names
 
 
@@ -54,13 +55,14 @@ class Dialogue(Resource):
         tagged = {node.tag: name for name, node in self.nodes.items() if node.tag}
         return {"": next(iter(self.nodes), END)} | tagged
 
-    def get_reachable(self, tag: str = "") -> dict[str, DialogueNode]:
-        """The nodes that a start at this tag can come to."""
-        reached = _spread([self.starts[tag]], self._ways_)
-        return {name: self.nodes[name] for name in reached if name != END}
-
     def problems(self) -> Iterator[str]:
         return iter(self._problems_)
+
+    def _animating_(self, tag: str) -> dict[str, DialogueNode]:
+        """The "animate" nodes that a start at this tag can come to."""
+        reached = reached_from([self.starts[tag]], self._ways_)
+        nodes = {name: self.nodes[name] for name in reached if name != END}
+        return {name: node for name, node in nodes.items() if node.animate is not None}
 
     @cached_property
     def _ways_(self) -> dict[str, list[str]]:
@@ -147,12 +149,12 @@ class Dialogue(Resource):
             )
 
     def _shape_problems_(self) -> Iterator[str]:
-        reached = _spread(self.starts.values(), self._ways_)
+        reached = reached_from(self.starts.values(), self._ways_)
         back: dict[str, list[str]] = {}
         for name, ways in self._ways_.items():
             for way in ways or [END]:
                 back.setdefault(way or END, []).append(name)  # a missing way is reported already
-        ending = _spread([END], back)
+        ending = reached_from([END], back)
         for name in self.nodes:
             if name not in reached:
                 yield f'nodes["{name}"] is unreachable; lead a node to it, or give it a "tag"'
@@ -179,17 +181,6 @@ def _variable_problems(variables: Mapping[str, Datum]) -> Iterator[str]:
             yield f'variables["{name}"] has to be a number, text, true or false'
         elif not any(action_problems("", name)):
             yield f'variables["{name}"] has the name of an action, so {{{name}}} would mean both'
-
-
-def _spread(starts: Iterable[str], ways: Mapping[str, list[str]]) -> dict[str, None]:
-    found = dict.fromkeys(starts)
-    waiting = list(found)
-    for name in waiting:  # which grows
-        for way in ways.get(name, ()):
-            if way and way not in found:
-                found[way] = None
-                waiting.append(way)
-    return found
 
 
 def _route(loop: list[str]) -> str:

@@ -5,25 +5,23 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from framework.core.errors import RaytreeError, suggest
+from framework.core.errors import RaytreeError
 from framework.core.node import Node
 from framework.core.node2d import Node2D
 from framework.core.node_path import NodePath
 from framework.core.properties import Choice, watched
 from framework.core.signal import Signal
 from framework.core.vector import Vec2
-from framework.graphics.animated_sprite import AnimatedSprite2D
-from framework.graphics.animation_values import known_node, noting, refuse
+from framework.graphics.animation_values import refuse
 from framework.graphics.animator import Animator
+from framework.kit.dialogue import casting
 from framework.kit.dialogue.box import DialogueBox
 from framework.kit.dialogue.conversation import Conversation
 from framework.kit.dialogue.graph import Dialogue
-from framework.kit.dialogue.nodes import DialogueNode
 from framework.kit.dialogue.server import DialogueServer
-from framework.kit.dialogue.variables import Value, kind_of, misfit
+from framework.kit.dialogue.variables import Value, misfit
 from framework.kit.players.living import is_living
-
-_PARTINGS = ("tree_exiting", "died", "respawned")  # of a player
+from framework.kit.players.parting import PartingWatch
 
 
 class BoxPosition(Choice):
@@ -59,6 +57,7 @@ class DialoguePlayer(Node2D):
 
     _reported_: tuple[str, ...] = ("is_playing", "current_node")
     _talk_: Conversation | None = None
+    _parting_: PartingWatch | None = None  # of the player who is spoken to
     _talking_: str | None = None  # the speaker whose mouth is moving
     _side_: float | None = None  # of the screen, which `auto` keeps for a whole conversation
 
@@ -73,7 +72,7 @@ class DialoguePlayer(Node2D):
         return self._talk_.name if self._talk_ else ""
 
     def can_play(self) -> bool:
-        return not (self.is_playing or (self.once and DialogueServer.of(self).is_taken(self.tag)))
+        return not (self.is_playing or (self.once and DialogueServer.of(self)._is_taken_(self.tag)))
 
     def play(self) -> None:
         """Start, unless it is playing already or has been seen."""
@@ -83,15 +82,18 @@ class DialoguePlayer(Node2D):
         """Start for one player, whose keys the prompts name. It ends if no player is left."""
         server = DialogueServer.of(self)
         if self.can_play():
-            refuse(self, [*self._own_problems_(strict=False), *self.dialogue.problems()])
-            self._talk_, self._side_ = Conversation(self, self.dialogue, None, server.memory), None
+            refuse(self, [*casting.problems_of(self, strict=False), *self.dialogue.problems()])
+            self._talk_, self._side_ = (
+                Conversation(self, self.dialogue, None, server._memory_),
+                None,
+            )
             self._address_(body)
-            server.add(self._talk_)
+            server._add_(self._talk_)
 
     def stop(self) -> None:
         """End it where it is. It does not count as seen."""
         if self._talk_ is not None:
-            DialogueServer.of(self).end(self._talk_)
+            DialogueServer.of(self)._end_(self._talk_)
 
     def skip(self) -> None:
         """Hurry to the next choice or the end. Variables, animators and events miss nothing."""
@@ -101,7 +103,7 @@ class DialoguePlayer(Node2D):
     def get_variable(self, name: str) -> Value:
         if problem := self.dialogue._lacks_(name):
             raise RaytreeError(f"{self!r}: {problem}")
-        return DialogueServer.of(self).memory.read(self.dialogue.first_values, name)
+        return DialogueServer.of(self)._memory_.read(self.dialogue.first_values, name)
 
     def set_variable(self, name: str, value: Any) -> None:
         if problem := misfit(name, self.get_variable(name), value):
@@ -114,80 +116,11 @@ class DialoguePlayer(Node2D):
 
     def problems(self) -> Iterator[str]:
         yield from super().problems()
-        yield from self._own_problems_(strict=True)
-
-    def _own_problems_(self, strict: bool) -> Iterator[str]:
-        """In a running game an actor may have been freed, so only `check` is `strict`."""
-        dialogue = self.dialogue
-        tags = [tag for tag in dialogue.starts if tag]
-        if self.tag not in dialogue.starts:
-            yield f'tag: no node of the dialogue has the tag "{self.tag}"{suggest(self.tag, tags)}'
-            return
-        if self.once and not self.tag:
-            yield 'once needs a "tag" to be remembered by; give this and a node of the dialogue one'
-        if any(dialogue.problems()):
-            return
-        found: list[str] = []
-        for name, node in dialogue.get_reachable(self.tag).items():
-            if node.animate is not None:
-                with noting(found, f'dialogue: nodes["{name}"]'):
-                    self._check_animate_(node)
-        used = [*dialogue.cast, *(node.actor for node in dialogue.nodes.values() if node.actor)]
-        for name, path in self.actors.items() if strict else ():
-            actor = known_node(self, path)
-            if name not in used:
-                found.append(f'actors["{name}"] is no speaker or actor{suggest(name, used)}')
-            elif actor is not None and not (isinstance(actor, Animator) or _can_talk(actor)):
-                found.append(
-                    f'actors["{name}"] has to be an Animator, or an AnimatedSprite2D that has the '
-                    'animations "talk" and "idle"'
-                )
-        yield from found
-
-    def _check_animate_(self, node: DialogueNode) -> None:
-        assert node.animate is not None
-        if node.actor is None or node.actor not in self.actors:
-            hint = suggest(str(node.actor), self.actors)
-            raise ValueError(f'"actors" has no "{node.actor}"{hint}')
-        if (animator := known_node(self, self.actors[node.actor])) is None:
-            return
-        if not isinstance(animator, Animator):
-            raise ValueError(f'the actor "{node.actor}" has to be an Animator')
-        if (parameter := animator.parameters.get(node.animate)) is None:
-            hint = suggest(node.animate, animator.parameters)
-            raise ValueError(f'"{node.actor}" has no parameter "{node.animate}"{hint}')
-        if parameter.bind:
-            raise ValueError(f'"{node.animate}" follows "{parameter.bind}", so it cannot be set')
-        if (parameter.kind == "trigger") != (node.value is None):
-            needs = 'needs a "value"' if node.value is None else 'takes no "value"'
-            raise ValueError(
-                f'"{node.animate}" is of kind {parameter.kind.name.lower()}, and {needs}'
-            )
-        if node.value is not None:
-            try:
-                parameter.fit(node.value.value)
-            except ValueError as error:
-                raise ValueError(f'parameter "{node.animate}": {error}') from None
+        yield from casting.problems_of(self, strict=True)
 
     @staticmethod
     def _problems_together_(players: Sequence[DialoguePlayer]) -> Iterator[tuple[Node, str]]:
-        """Variables and tags are shared by name, so dialogues have to agree about them."""
-        firsts: dict[str, Value] = {}
-        tagged: dict[str, Dialogue] = {}
-        for player in (each for each in players if hasattr(each, "dialogue")):
-            for name, value in player.dialogue.first_values.items():
-                first = firsts.setdefault(name, value)
-                if first != value or kind_of(first) != kind_of(value):
-                    yield (
-                        player,
-                        (
-                            f'dialogue: the variable "{name}" starts as {value!r} here, and as '
-                            f"{first!r} in another dialogue; list it once, in a shared story"
-                        ),
-                    )
-            if player.once and player.tag:
-                if tagged.setdefault(player.tag, player.dialogue) is not player.dialogue:
-                    yield player, f'tag: another dialogue shows once as "{player.tag}"; rename one'
+        return casting.disagreements(players)
 
     def _enter_(self) -> None:
         DialogueServer.of(self)  # made in mid-tick, it would miss that tick
@@ -206,12 +139,10 @@ class DialoguePlayer(Node2D):
 
     def _address_(self, body: Node | None) -> None:
         assert self._talk_ is not None
-        before, self._talk_.listener = self._talk_.listener, body
-        for name in _PARTINGS:
-            if before is not None and before.has_signal(name):
-                getattr(before, name).disconnect(self._listener_went_)
-            if body is not None and body.has_signal(name):
-                getattr(body, name).connect(self._listener_went_)
+        if self._parting_ is not None:
+            self._parting_.close()
+        self._talk_.listener = body
+        self._parting_ = None if body is None else PartingWatch(body, self._listener_went_)
 
     def _listener_went_(self) -> None:
         """Another player takes over, if there is one."""
@@ -232,7 +163,7 @@ class DialoguePlayer(Node2D):
             return
         before, self._talking_ = self._talking_, speaker
         for actor, talks in ((self._actor_(before), False), (self._actor_(speaker), True)):
-            if _can_talk(actor):
+            if casting.can_talk(actor):
                 actor.play("talk" if talks else "idle")
             elif isinstance(actor, Animator) and actor.get_parameters().get("talking") == "bool":
                 actor.set_parameter("talking", talks)
@@ -251,8 +182,3 @@ class DialoguePlayer(Node2D):
             self._side_ = 0.0 if is_low else 1.0
         shares = {BoxPosition.TOP: 0.0, BoxPosition.CENTER: 0.5, BoxPosition.BOTTOM: 1.0}
         return box.size * (0.5, shares.get(self.box_position, self._side_)) + self.box_offset
-
-
-def _can_talk(actor: object) -> bool:
-    frames = actor.sprite_frames if isinstance(actor, AnimatedSprite2D) else None
-    return frames is not None and frames.has_animation("talk") and frames.has_animation("idle")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from typing import Any
 
 from framework.core.node import Node
@@ -33,7 +34,7 @@ class DialogueServer(Service):
 
     def __init__(self, tree: SceneTree) -> None:
         super().__init__(tree)
-        self.memory = Memory(tree)
+        self._memory_ = Memory(tree)
         self._queue: list[Conversation] = []
         self._current: Conversation | None = None
         self._buttons, self._hold = Buttons(), Hold()
@@ -73,28 +74,28 @@ class DialogueServer(Service):
 
     def get_variable(self, name: str, default: Any = None) -> Any:
         """What it was last set to, or `default` if it still has its first value."""
-        return self.memory.variables.get(name, default)
+        return self._memory_.variables.get(name, default)
 
     def set_variable(self, name: str, value: Value) -> None:
-        self.memory.write(name, value)
+        self._memory_.write(name, value)
 
     def has_seen(self, tag: str) -> bool:
         """Whether a dialogue that started at this tag has been played to its end."""
-        return tag in self.memory.seen
+        return tag in self._memory_.seen
 
     def forget(self, tag: str | None = None) -> None:
         """Let one tag that shows once show again, or all of them."""
-        for each in list(self.memory.seen) if tag is None else [tag]:
-            self.memory.seen.pop(each, None)
+        for each in list(self._memory_.seen) if tag is None else [tag]:
+            self._memory_.seen.pop(each, None)
 
-    def is_taken(self, tag: str) -> bool:
+    def _is_taken_(self, tag: str) -> bool:
         """Whether a tag has been seen, or is about to be."""
         return self.has_seen(tag) or any(each.tag == tag for each in self._queue)
 
-    def add(self, conversation: Conversation) -> None:
+    def _add_(self, conversation: Conversation) -> None:
         self._queue.append(conversation)
 
-    def end(self, conversation: Conversation, finished: bool = False) -> None:
+    def _end_(self, conversation: Conversation, finished: bool = False) -> None:
         if conversation.is_over:
             return
         conversation.is_over = True
@@ -102,7 +103,7 @@ class DialogueServer(Service):
         if not finished:
             conversation.hush()
         elif conversation.tag:
-            self.memory.seen[conversation.tag] = True
+            self._memory_.seen[conversation.tag] = True
         if conversation is self._current:
             self._switch_to(None)
             self._hold.set([], protected=False)
@@ -132,12 +133,14 @@ class DialogueServer(Service):
         """Conversations that hold the players go first, and an aside comes back afterwards."""
         ready = [each for each in self._queue if each.source.can_process()]
         if ready or not self.tree.paused:
-            order = sorted(ready, key=lambda c: (not c.holds_players, c is not self._current))
-            self._switch_to(order[0] if order else None)
+            self._switch_to(max(ready, key=self._urgency, default=None))
         current = self._current
         held = self.tree.get_nodes_in_group("player") if self.holds_players else []
         self._hold.set(held, current is not None and current.source.protect_players)
         return current
+
+    def _urgency(self, conversation: Conversation) -> tuple[bool, bool]:
+        return conversation.holds_players, conversation is self._current
 
     def _switch_to(self, conversation: Conversation | None) -> None:
         if conversation is not self._current:
@@ -186,24 +189,19 @@ class DialogueServer(Service):
                 talk.pass_on()
         talk.run()
         if talk.name == END:
-            self.end(talk, finished=True)
+            self._end_(talk, finished=True)
         if not talk.is_over:
             self._show(talk, dt)
 
     def _read(self, talk: Conversation, dt: float) -> None:
-        assert talk.line is not None
         writer, buttons = talk.writer, self._buttons
         is_pressed = buttons.onwards or buttons.clicked
         if writer.is_typing and (is_pressed or buttons.is_rushing):
             writer.complete()
             return
         self._blip(talk, writer.type(dt, self.box.speed), dt)
-        stay = _RUSH_PAGE if buttons.is_rushing else talk.line.seconds
-        if stay is None and not talk.holds_players:
-            stay = _PER_LETTER * sum(len(row.text) for row in writer.rows)
-            stay += _GLANCE / len(self._queue)  # the tips behind it are growing stale
         asks = writer.is_on_last_page and talk.leads_to_choice()
-        is_read = is_pressed or asks or (stay is not None and writer.rested >= stay)
+        is_read = is_pressed or asks or writer.rested >= self._page_seconds(talk)
         if talk.is_skipping:
             writer.page = len(writer.pages) - 1
             writer.complete()
@@ -211,6 +209,18 @@ class DialogueServer(Service):
             if is_pressed or talk.is_skipping:
                 talk.hush()
             talk.pass_on()
+
+    def _page_seconds(self, talk: Conversation) -> float:
+        """How long a page stays once it is typed, unless somebody turns it."""
+        assert talk.line is not None
+        if self._buttons.is_rushing:
+            return _RUSH_PAGE
+        if talk.line.seconds is not None:
+            return talk.line.seconds
+        if talk.holds_players:
+            return math.inf
+        reading = _PER_LETTER * sum(len(row.text) for row in talk.writer.rows)
+        return reading + _GLANCE / len(self._queue)  # the tips behind it are growing stale
 
     def _choose(self, talk: Conversation) -> None:
         buttons, box, before = self._buttons, self.box, talk.selected
@@ -223,9 +233,8 @@ class DialogueServer(Service):
         talk.selected = (talk.selected + buttons.step) % len(talk.options)
         if talk.selected != before:
             self.tree.audio.play_event("dialogue_move", optional=True)
-        if (
-            buttons.onwards or (buttons.clicked and under is not None)
-        ) and talk.age > _CHOICE_GUARD:
+        is_picked = buttons.onwards or (buttons.clicked and under is not None)
+        if is_picked and talk.age > _CHOICE_GUARD:
             self.tree.audio.play_event("dialogue_choose", optional=True)
             talk.choose(talk.selected)
 
@@ -237,12 +246,13 @@ class DialogueServer(Service):
             self.tree.audio.play_event(name or "dialogue_blip", pitch_scale=pitch, optional=True)
 
     def _show(self, talk: Conversation, dt: float) -> None:
-        line, box = talk.line, self.box if talk.line or talk.options else None
+        line = talk.line
+        box = self.box if line or talk.options else None
         self._use_box(box)
         if box is not None:
             box.selected = talk.selected if talk.options else 0
             view = View(
-                talk.word(line.line or "" if line else ""),
+                talk.word(line.line if line and line.line else ""),
                 talk.speaker,
                 tuple(talk.word(option.text) for option in talk.options),
                 talk.source._box_centre_(box, talk.listener),

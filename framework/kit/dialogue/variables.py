@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import logging
 import unicodedata
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
@@ -12,10 +11,9 @@ from framework.core.tree import SceneTree
 from framework.core.vector import is_number
 from framework.input.input_map import PLACEHOLDER
 from framework.input.polling import Input
+from framework.storage.versioned import warn
 
 Value = bool | int | float | str
-
-_log = logging.getLogger("raytree")
 
 
 def kind_of(value: object) -> str | None:
@@ -52,7 +50,7 @@ class Memory:
     def read(self, declared: Mapping[str, Value], name: str) -> Value:
         stored = self.variables
         if problem := misfit(name, declared[name], stored.get(name, declared[name])):
-            _log.warning("%s, so it starts again from %r", problem, declared[name])
+            warn(f"{problem}, so it starts again from {declared[name]!r}")
             del stored[name]
         value: Value = stored.get(name, declared[name])
         return value
@@ -67,7 +65,7 @@ class Memory:
     def _table(self, key: str) -> dict[str, Any]:
         data = self._tree.saves.data
         if not isinstance(data.setdefault(key, {}), dict):
-            _log.warning('the save\'s "%s" is not an object, and is passed over', key)
+            warn(f'the save\'s "{key}" is not an object, and is passed over')
             data[key] = {}
         table: dict[str, Any] = data[key]
         return table

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from framework.core.color import Color
 from framework.core.node import Node
 from framework.core.node2d import Node2D
 from framework.core.properties import watched
@@ -17,6 +16,8 @@ from framework.input.input_map import placeholder_problems
 from framework.kit.dialogue.player import DialoguePlayer
 from framework.kit.dialogue.server import DialogueServer
 from framework.kit.players.living import is_living
+from framework.kit.players.traits import number_of
+from framework.kit.prompts import world_prompt
 from framework.physics.area import Area2D
 from framework.physics.layers import ALL_LAYERS
 from framework.physics.shape import Shape
@@ -54,7 +55,7 @@ class TalkZone(DialoguePlayer, Area2D):
     prompt_offset: Vec2 = watched(Vec2(0.0, -16.0))  # of the prompt's foot
     face_player: bool = True  # flips the actors' sprites, which are drawn facing right
 
-    _reported_ = ("is_playing", "current_node", "shown_prompt")
+    _reported_ = (*DialoguePlayer._reported_, "shown_prompt")
     _claim_: InputClaim | None = None
     _label_: PromptLabel | None = None
 
@@ -77,7 +78,7 @@ class TalkZone(DialoguePlayer, Area2D):
             return
         claim, label = self._parts_()
         claim.enabled, claim.action, claim.priority = is_free, self.action, self.priority
-        numbers = (body.input.player or 0 for body in near if is_free)
+        numbers = map(number_of, near if is_free else ())
         first = next(filter(claim.is_first, numbers), None)
         label.visible = first is not None
         if first is not None:
@@ -90,7 +91,7 @@ class TalkZone(DialoguePlayer, Area2D):
         if self._claim_ is None or self._label_ is None:
             self._claim_ = InputClaim("TalkClaim", enabled=False)
             self._claim_.pressed.connect(self._pressed_)
-            self._label_ = PromptLabel("TalkPrompt", outline_color=Color("#0d0f1e"), z_index=100)
+            self._label_ = world_prompt("TalkPrompt")
             self.add_child(self._claim_, force_readable_name=True)
             self.add_child(self._label_, force_readable_name=True)
         return self._claim_, self._label_
