@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from framework.kit.generating.chance import Chance
 from framework.kit.generating.plan import Ledge, Plan, centre
 from framework.kit.generating.terrain import Span
 from framework.kit.generating.theme import TILE
 
-PLATFORM = "raytree:props.json#platform"
 PLATFORM_SPAN, DECK = 3, 8  # its width in tiles; the thickness of it and of a bridge, in pixels
 
 # The cells that a wall's fittings cover, leftward and upward from their own.
@@ -25,24 +26,23 @@ def add_ledge(plan: Plan, span: Span, row: int) -> Ledge:
 
 
 def add_nine_tile(plan: Plan, style: str, span: Span, row: int, thickness: int) -> None:
-    plan.place(
-        *("Platforms", style.title(), "NineTile", span.left * TILE, row * TILE),
-        size=[span.width * TILE, thickness],
-        style=plan.theme[style],
-        collision="one_way",
-        seed=span.left,
-    )
+    at, size = (span.left * TILE, row * TILE), [span.width * TILE, thickness]
+    more = {"style": plan.theme[style], "collision": "one_way", "seed": span.left}
+    plan.place("Platforms", style.title(), "NineTile", at, size=size, **more)
 
 
 def add_waterfall(plan: Plan, span: Span, top: int, foot: int) -> None:
     """It pours from the wall that is there."""
     plan.falling.update(dict.fromkeys(span.columns, top))
     plan.taken.update(span.columns)
-    plan.place(
-        *("Waterfalls", "Waterfall", "raytree:waterfalls.json#water"),
-        *(span.left * TILE, top * TILE),
-        size=[span.width * TILE, (foot - top) * TILE],
-    )
+    at, size = (span.left * TILE, top * TILE), [span.width * TILE, (foot - top) * TILE]
+    plan.place("Waterfalls", "Waterfall", "raytree:waterfalls.json#water", at, size=size)
+
+
+def add_platform(plan: Plan, name: str, left: int, y: int, **properties: Any) -> None:
+    """A moving one, from that column on, with its middle at the pixel row `y`."""
+    x = Span(left, PLATFORM_SPAN).centre
+    plan.place("Platforms", name, "raytree:props.json#platform", (x, y), **properties)
 
 
 def is_bare_wall(plan: Plan, span: Span, rows: range) -> bool:
@@ -87,7 +87,7 @@ def add_wall_torch(plan: Plan, x: int, row: int) -> None:
     if plan.settings.torches and is_high and is_bare_wall(plan, Span(x, 1), range(row, row + 1)):
         plan.covered.add((x, row))
         plan.lit.add(x)
-        plan.place("Torches", "WallTorch", plan.theme["wall_torch"], centre(x), centre(row))
+        plan.place("Torches", "WallTorch", plan.theme["wall_torch"], (centre(x), centre(row)))
 
 
 def add_battlements(plan: Plan, span: Span, top: int) -> None:

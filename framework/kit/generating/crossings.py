@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from framework.kit.generating import building
-from framework.kit.generating.building import DECK, PLATFORM, PLATFORM_SPAN
+from framework.kit.generating.building import DECK, PLATFORM_SPAN
 from framework.kit.generating.chance import Chance
 from framework.kit.generating.forms import stone_width
 from framework.kit.generating.plan import Plan, centre
@@ -23,7 +23,7 @@ def add_crossings(plan: Plan) -> None:
         if kind == "spikes":
             for x in gap.columns:
                 y = terrain.floor(x) * TILE - _SPIKES_HEIGHT // 2
-                plan.place("Hazards", "Spikes", "raytree:props.json#spikes", centre(x), y)
+                plan.place("Hazards", "Spikes", "raytree:props.json#spikes", (centre(x), y))
         elif kind == "bridge":
             building.add_nine_tile(plan, "bridge", gap, row, DECK)
             _pour(plan, gap, row, water)
@@ -32,12 +32,9 @@ def add_crossings(plan: Plan) -> None:
             for half in Span(gap.left, near), Span(gap.left + near + jump, gap.width - near - jump):
                 building.add_nine_tile(plan, "bridge", half, row, DECK)
         elif kind == "ferry":
-            plan.place(
-                *("Platforms", "Ferry", PLATFORM),
-                *(gap.left * TILE + PLATFORM_SPAN * TILE // 2, row * TILE + DECK // 2),
-                travel=[(gap.width - PLATFORM_SPAN) * TILE, 0],
-                speed=_FERRY_SPEEDS[grade],
-            )
+            y, travel = row * TILE + DECK // 2, [(gap.width - PLATFORM_SPAN) * TILE, 0]
+            speed = _FERRY_SPEEDS[grade]
+            building.add_platform(plan, "Ferry", gap.left, y, travel=travel, speed=speed)
             _spill(plan, gap, row, water)
         elif kind == "stones":
             width = stone_width(plan.reach, grade)

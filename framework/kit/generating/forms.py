@@ -56,7 +56,7 @@ class Stretch:
         self.pattern, self.columns, self.row = pattern, list[Column](), 0
         self._reach, self._settings, self._chance = reach, settings, chance
         self._grade = pattern.grade
-        self.forms = [self._lay(form) for form in pattern.get_forms()]
+        self.forms = [self._lay(form) for form in pattern._forms_()]
 
     def _lay(self, form: Form) -> Form:
         pieces = form.pieces or self._chance.between(FEWEST_PIECES, MOST_PIECES)

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from itertools import pairwise
 
 from framework.kit.generating import building
-from framework.kit.generating.building import DECK, PLATFORM, PLATFORM_SPAN
+from framework.kit.generating.building import DECK, PLATFORM_SPAN
 from framework.kit.generating.chance import Chance
 from framework.kit.generating.patterns import HARD
 from framework.kit.generating.plan import Ledge, Plan
@@ -41,7 +41,7 @@ def add_landmarks(plan: Plan) -> None:
     free_from = terrain.start.right + chance.between(0, _APART)
     for flat in terrain.flats():
         columns = [x for x in flat.columns if x >= free_from and x not in plan.built]
-        if not columns or columns[-1] - columns[0] >= len(columns):
+        if not columns or columns[-1] - columns[0] >= len(columns):  # none, or not in one run
             continue
         for build in sorted(counts, key=lambda build: counts[build] / amounts[build])[:3]:
             if span := build(plan, Span(columns[0], len(columns)), chance):
@@ -97,13 +97,19 @@ def _gallery(plan: Plan, flat: Span, chance: Chance) -> Span | None:
             break
         route.append(ledge)
     whole = Span(flat.left + 1, route[-1].span.right - flat.left - 1)
-    if len(route) < 3 or not plan.built.union(plan.falling).isdisjoint(whole.columns):
+    if len(route) < 3 or any(x in plan.built or x in plan.falling for x in whole.columns):
         return None
     plan.routes.append([building.add_ledge(plan, *ledge) for ledge in route])
+    _dress_gallery(plan, route, chance)
+    return whole
+
+
+def _dress_gallery(plan: Plan, route: list[Ledge], chance: Chance) -> None:
+    """Bridges or arches between the piers, a turret at the end, and something on each pier."""
     has_arches = chance.odds(0.6)
     for before, (span, row) in pairwise(route):
         between = Span(before.span.right, span.left - before.span.right)
-        lower, ground = max(row, before.row), terrain.peak(between)
+        lower, ground = max(row, before.row), plan.terrain.peak(between)
         if row == before.row and between.width > 2 and chance.odds(0.6 * plan.settings.bridges):
             building.add_nine_tile(plan, "bridge", between, row, DECK)
         elif has_arches and ground - lower >= 5:
@@ -118,7 +124,6 @@ def _gallery(plan: Plan, flat: Span, chance: Chance) -> Span | None:
     for span, row in route:
         if not building.add_fitting(plan, chance.pick("wb"), span.middle, row + 2):
             building.add_wall_torch(plan, span.middle, row + 1)
-    return whole
 
 
 def _tower(plan: Plan, flat: Span, chance: Chance) -> Span | None:
@@ -161,12 +166,8 @@ def _lift(plan: Plan, flat: Span, chance: Chance) -> Span | None:
     building.add_battlements(plan, turret, row - height - 4)
     plan.routes.append([building.add_ledge(plan, turret, row - height)])
     building.add_rubble(plan, Span(shaft.left, site.width - 1), row - height + 2, chance)
-    plan.place(
-        *("Platforms", "Lift", PLATFORM),
-        *(shaft.left * TILE + PLATFORM_SPAN * TILE // 2, row * TILE - DECK // 2),
-        travel=[0, DECK - height * TILE],
-        wait_time=1,
-    )
+    y, travel = row * TILE - DECK // 2, [0, DECK - height * TILE]
+    building.add_platform(plan, "Lift", shaft.left, y, travel=travel, wait_time=1)
     plan.taken.update(shaft.columns)
     plan.blocked.update(shaft.columns)
     building.add_pillar(plan, shaft.middle, row - height)

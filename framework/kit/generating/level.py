@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +11,7 @@ from framework.core.properties import declarations
 from framework.kit.generating import population, scenery
 from framework.kit.generating.crossings import add_crossings
 from framework.kit.generating.landmarks import add_landmarks
-from framework.kit.generating.plan import Data, Plan, centre, node
+from framework.kit.generating.plan import Cell, Data, Plan, centre, node
 from framework.kit.generating.reach import Reach
 from framework.kit.generating.settings import LevelSettings
 from framework.kit.generating.terrain import Span
@@ -24,9 +24,18 @@ from framework.scene.paths import LIBRARY, absolute
 
 # What affects play comes before what is only seen, which then fits around it.
 _PASSES = (
-    *(add_crossings, add_landmarks, scenery.add_districts, scenery.add_roof),
-    *(population.add_barrels, population.add_rewards, population.add_loot, population.add_enemies),
-    *(scenery.add_torches, scenery.add_trees, scenery.add_props, scenery.add_grass),
+    add_crossings,
+    add_landmarks,
+    scenery.add_districts,
+    scenery.add_roof,
+    population.add_barrels,
+    population.add_rewards,
+    population.add_loot,
+    population.add_enemies,
+    scenery.add_torches,
+    scenery.add_trees,
+    scenery.add_props,
+    scenery.add_grass,
 )
 _FLAG_HEIGHT = 32  # of the checkpoint and the goal
 _EDGE_HEIGHT = 8192  # of the unseen walls at the ends, which no wall jump is worth taking over
@@ -73,42 +82,51 @@ def _measure(scene: PackedScene, figures: PlayerFigures | None) -> tuple[Reach, 
 
 def _world(plan: Plan) -> Iterator[Data]:
     """From back to front."""
-    terrain = plan.terrain
-
-    def ground(x: int, row: int) -> str:
-        if not plan.is_solid(x, row):
-            return "."
-        return terrain[x].tile if row == terrain[x].row else "#"
 
     def groups(*names: str) -> list[Data]:
         return [node("Node2D", name, plan.groups[name]) for name in names if name in plan.groups]
 
     yield node(plan.theme["backdrop"], "Backdrop")
     if plan.walls:
-        yield _layer(plan, "Walls", "wall", lambda x, row: plan.walls.get((x, row), "."))
+        yield _layer(plan, "Walls", "wall", plan.walls)
     if decoration := groups("Trees", "Props", "Torches", "Grass"):
         yield node("Node2D", "Scenery", decoration)
     yield from groups("Waterfalls", "Hazards", "Platforms")
-    yield _layer(plan, "Ground", "ground", ground)
+    yield _layer(plan, "Ground", "ground", _ground(plan))
     yield from groups("Barrels", "Loot", "Enemies")
     yield node("Node2D", "Patterns", _markers(plan))
 
 
-def _layer(plan: Plan, name: str, tile_set: str, tile_at: Callable[[int, int], str]) -> Data:
-    columns, rows = range(plan.terrain.width), range(plan.top, plan.terrain.bottom)
+def _ground(plan: Plan) -> dict[Cell, str]:
+    terrain, tiles = plan.terrain, dict.fromkeys(plan.overhead, "#")
+    for x, column in enumerate(terrain.columns):
+        for row in range(terrain.floor(x), terrain.bottom):
+            tiles[x, row] = column.tile if row == column.row else "#"
+    return tiles
+
+
+def _layer(plan: Plan, name: str, tile_set: str, tiles: dict[Cell, str]) -> Data:
+    """Tiles that are outside the level are left out."""
+    width = plan.terrain.width
+    rows = {row: ["."] * width for row in range(plan.top, plan.terrain.bottom)}
+    for (x, row), tile in tiles.items():
+        if row in rows and 0 <= x < width:
+            rows[row][x] = tile
+    sides = ["left", "right", "bottom"]
     return node(
-        *("TileMapLayer", name, ()),
+        "TileMapLayer",
+        name,
         position=[0, plan.top * TILE],
         tile_set=plan.theme[tile_set],
-        terrain_continues=["left", "right", "bottom", *["top"] * plan.is_solid(0, plan.top)],
-        rows=["".join(tile_at(x, row) for x in columns) for row in rows],
+        terrain_continues=[*sides, "top"] if plan.is_solid(0, plan.top) else sides,
+        rows=["".join(row) for row in rows.values()],
     )
 
 
 def _markers(plan: Plan) -> Iterator[Data]:
     """Where each pattern begins, and what it is made of. They suit `--start-at`."""
     for number, (span, stretch) in enumerate(plan.terrain.stretches, 1):
-        forms = " ".join(kind + f":{pieces}" * (kind != "pit") for kind, pieces in stretch.forms)
+        forms = " ".join(map(str, stretch.forms))
         note = f"{stretch.pattern.name} ({stretch.pattern.difficulty}): {forms}"
         row = plan.terrain[span.left - 1].row
         place = [centre(span.left - 1), (row - 1) * TILE]
@@ -127,7 +145,8 @@ def _ends(plan: Plan) -> Iterator[Data]:
         node("StaticBody2D", "Left", position=[-TILE // 2, y], shape=edge),
         node("StaticBody2D", "Right", position=[width + TILE // 2, y], shape=dict(edge)),
         node(
-            *("Pit", "Pit", ()),
+            "Pit",
+            "Pit",
             position=[width // 2, (terrain.bottom + 3) * TILE],
             shape={"rect": [2 * width, 4 * TILE]},
         ),
@@ -164,7 +183,8 @@ def _players(plan: Plan, scene: PackedScene, foot: float, scenes: Data) -> Itera
         if figures:
             scenes["player"], source = node(source, "Player", **figures), "#player"
         yield node(
-            *("PlayerSpawner", "Players", ()),
+            "PlayerSpawner",
+            "Players",
             position=list(start),
             scene=source,
             most_players=settings.players,

@@ -21,6 +21,10 @@ class Form(NamedTuple):
     kind: str
     pieces: int | None  # None leaves it to the seed
 
+    def __str__(self) -> str:
+        """As a pattern writes it."""
+        return self.kind if self.kind == "pit" or not self.pieces else f"{self.kind}:{self.pieces}"
+
 
 class LevelPattern(Resource):
     """A short run of terrain forms that plays well."""
@@ -35,12 +39,12 @@ class LevelPattern(Resource):
         """Its difficulty, from 0 to 3."""
         return DIFFICULTIES.index(self.difficulty)
 
-    def get_forms(self) -> tuple[Form, ...]:
+    def _forms_(self) -> tuple[Form, ...]:
         return _parse(self.forms)
 
     def problems(self) -> Iterator[str]:
         try:
-            self.get_forms()
+            self._forms_()
         except ValueError as error:
             yield f"forms: {error}"
 

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from framework.core.vector import Pair
 from framework.kit.generating.chance import Chance
 from framework.kit.generating.reach import Reach
 from framework.kit.generating.settings import LevelSettings
@@ -61,20 +62,24 @@ class Plan:
         """Whether it is clear of the havens."""
         return all(span.right <= each.left or each.right <= span.left for each in self.havens())
 
+    def under_ledges(self) -> set[int]:
+        """The columns that have a ledge over them or beside them."""
+        return {x for ledge in self.ledges for x in ledge.span.grown(1).columns}
+
     def reference(self, scene: PackedScene) -> str:
         return f"{path_from(self._folder, scene.entry.document.path)}#{scene.entry.name}"
 
-    def place(self, group: str, name: str, source: str, x: float, y: float, **more: Any) -> Data:
+    def place(self, group: str, name: str, source: str, at: Pair, **more: Any) -> Data:
         """Add a node of a type, or an instance of a scene, at a place in pixels."""
         self._counts[name] += 1
-        made = node(source, f"{name}{self._counts[name]}", position=[x, y], **more)
+        made = node(source, f"{name}{self._counts[name]}", position=list(at), **more)
         self.groups.setdefault(group, []).append(made)
         return made
 
     def stand(self, group: str, name: str, source: str, x: int, lift: float = 0) -> Data:
         """Put something on the ground, in the middle of a column."""
         self.taken.add(x)
-        return self.place(group, name, source, centre(x), self.terrain[x].row * TILE - lift)
+        return self.place(group, name, source, (centre(x), self.terrain[x].row * TILE - lift))
 
     def is_solid(self, x: int, row: int) -> bool:
         return row >= self.terrain.floor(x) or (x, row) in self.overhead
@@ -87,8 +92,9 @@ class Plan:
         terrain = self.terrain
         for x in range(max(span.left, 0), min(span.right, terrain.width)):
             for row in range(top, min(terrain.floor(x) + 2, terrain.bottom)):
-                for behind in (x, *(near for near in (x - 1, x + 1) if self.is_solid(near, row))):
-                    self.walls.setdefault((behind, row), "#")
+                for near in (x, x - 1, x + 1):
+                    if (near, row) not in self.walls and (near == x or self.is_solid(near, row)):
+                        self.walls[near, row] = "#"
 
     def calm_spans(self) -> list[Span]:
         """Level ground, less the ends at which a player lands or takes a run-up."""
@@ -97,7 +103,8 @@ class Plan:
             before, after = terrain[flat.left - 1], terrain[flat.right]
             left = flat.left + (self.reach.piece + 1 if before.tile in ("", "#") else 0)
             right = flat.right - (self.reach.piece if after.tile in ("", "#") else 0)
-            spans += [Span(left, right - left)] * (right > left)
+            if right > left:
+                spans.append(Span(left, right - left))
         return spans
 
 

@@ -65,6 +65,7 @@ def add_loot(plan: Plan) -> None:
             is_bare = plan.covered.isdisjoint((ledge.span.middle, ledge.row - up) for up in (1, 2))
             if chance.odds(amount) and is_bare:
                 _put(plan, _ITEMS + ("silver" if index % 2 else "copper"), *ledge)
+    under_ledges = plan.under_ledges()
     for gap in terrain.gaps():
         row, kind = terrain[gap.left].row, terrain[gap.left].gap
         is_even = terrain[gap.left - 1].row == terrain[gap.right].row
@@ -72,25 +73,24 @@ def add_loot(plan: Plan) -> None:
             continue
         high = _HOVER if kind in ("bridge", "ferry") else plan.reach.step * TILE + 6
         for side in (-1, 0, 1):
-            x = gap.left * TILE + gap.width * TILE // 2 + side * TILE
+            x = gap.centre + side * TILE
             y = row * TILE - max(high - 6 * abs(side), _HOVER)
-            if not any(x // TILE in ledge.span.grown(1).columns for ledge in plan.ledges):
-                plan.place("Loot", "Copper", _ITEMS + "copper", x, y)
+            if x // TILE not in under_ledges:
+                plan.place("Loot", "Copper", _ITEMS + "copper", (x, y))
     for x in range(1, terrain.width):
         if terrain[x].tile in ("a", "c") and terrain[x - 1].is_level:
             slope = [each for each in range(x, x + 6) if terrain[each].tile in set("abcd<>")]
             if len(slope) == 6 and chance.odds(0.4 * amount):
                 for each in slope[1::2]:
                     y = terrain[each].row * TILE - _HOVER + 2
-                    plan.place("Loot", "Copper", _ITEMS + "copper", centre(each), y)
+                    plan.place("Loot", "Copper", _ITEMS + "copper", (centre(each), y))
     for haven in terrain.checkpoints if amount else ():
         plan.taken.add(x := haven.middle + 3)
         _put(plan, _ITEMS + "bread", Span(x, 1), terrain[x].row)
 
 
 def _put(plan: Plan, scene: str, span: Span, row: int) -> None:
-    x = span.left * TILE + span.width * TILE // 2
-    plan.place("Loot", _name_of(scene), scene, x, row * TILE - _HOVER)
+    plan.place("Loot", _name_of(scene), scene, (span.centre, row * TILE - _HOVER))
 
 
 def _name_of(scene: str) -> str:
@@ -123,9 +123,9 @@ def add_enemies(plan: Plan) -> None:
             continue
         last = kind = chance.weighted(weights)
         foot, patrols = bodies[kind] = bodies.get(kind) or _measure(kind)
-        x, y = beat.left * TILE + beat.width * TILE // 2, terrain[beat.left].row * TILE
+        y = terrain[beat.left].row * TILE - foot - kind.hover
         scene = plan.reference(kind.scene)
-        enemy = plan.place("Enemies", _name_of(scene), scene, x, y - foot - kind.hover)
+        enemy = plan.place("Enemies", _name_of(scene), scene, (beat.centre, y))
         if patrols:
             distance = (beat.width - 1) * TILE // 2
             enemy["overrides"] = {path: {"distance": distance} for path in patrols}
@@ -133,13 +133,13 @@ def add_enemies(plan: Plan) -> None:
 
 def _beats(plan: Plan) -> Iterator[Span]:
     """The fair places: calm ground that is far from where players appear."""
-    havens = [haven.middle for haven in plan.havens()[:-1]]
-    crowded = plan.blocked.union(plan.falling)  # water would drag down a jump over an enemy
+    unfair = plan.blocked.union(plan.falling)  # water would drag down a jump over an enemy
+    for haven in plan.havens()[:-1]:
+        unfair.update(range(haven.middle - _PEACE + 1, haven.middle + _PEACE))
     for calm in plan.calm_spans():
         left = calm.left
         for x in range(calm.left, calm.right + 1):
-            is_fair = x < min(calm.right, plan.terrain.goal.left + 3) and x not in crowded
-            if not is_fair or any(abs(x - haven) < _PEACE for haven in havens):
+            if x in unfair or x >= min(calm.right, plan.terrain.goal.left + 3):
                 width = x - left
                 count = -(-width // _WIDEST_BEAT) if width >= _NARROWEST_BEAT else 0
                 for index in range(count):
@@ -156,8 +156,6 @@ def _measure(kind: LevelEnemy) -> tuple[float, list[str]]:
         raise RaytreeError(
             f"{kind.scene.reference}: the root of an enemy needs a shape to stand on"
         )
-    patrols = [
-        str(enemy.get_path_to(part)) for part in enemy._branch_() if isinstance(part, Patrol)
-    ]
+    patrols = [str(enemy.get_path_to(part)) for part in enemy.find_children("*", Patrol)]
     enemy.free()
     return shape.get_rect().end.y, patrols

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from framework.core.scalars import clamp
 from framework.kit.generating import building
 from framework.kit.generating.chance import Chance
 from framework.kit.generating.patterns import INSANE
@@ -138,7 +139,7 @@ def add_trees(plan: Plan) -> None:
     groves = {x for span, mood in plan.districts if mood == "grove" for x in span.columns}
     groves.update(x for haven in plan.havens() for x in haven.columns)
     open_ground = {x for span, mood in plan.districts if mood == "clearing" for x in span.columns}
-    under_ledges = {x for ledge in plan.ledges for x in ledge.span.grown(1).columns}
+    under_ledges = plan.under_ledges()
     free_from = 1
     for x, column in enumerate(terrain.columns):
         share = 0.75 if x in groves else 0.03 if x in open_ground else 0.12
@@ -154,7 +155,7 @@ def add_trees(plan: Plan) -> None:
             and plan.is_clear(crown, range(column.row - _TREE_HEIGHT, column.row - 2))
         ):
             third = (x + chance.between(-12, 12)) * len(species) // terrain.width
-            tree = species[min(max(third, 0), len(species) - 1)]
+            tree = species[clamp(third, 0, len(species) - 1)]
             plan.stand("Trees", "Tree", plan.theme[tree], x)
             free_from = x + chance.between(2, 4)
 
@@ -168,12 +169,13 @@ def add_props(plan: Plan) -> None:
         if flat.width >= 4 and chance.odds(0.5 * amount) and plan.taken.isdisjoint(around.columns):
             plan.stand("Props", "Prop", plan.theme[next(props)], x)
             plan.taken.update(around.columns)
-    for x, row in sorted(plan.overhead):
+    undersides = [(x, row) for x, row in plan.overhead if (x, row + 1) not in plan.overhead]
+    for x, row in sorted(undersides):
         below = range(row + 1, row + 4)
         if plan.is_clear(Span(x, 1), below) and chance.odds(0.25 * amount):
             if plan.is_clear(Span(x, 1).grown(1), below) and x not in plan.falling:
                 hanging = plan.theme[chance.pick(HANGINGS)]
-                plan.place("Props", "Hanging", hanging, centre(x), (row + 1) * TILE)
+                plan.place("Props", "Hanging", hanging, (centre(x), (row + 1) * TILE))
 
 
 def add_grass(plan: Plan) -> None:

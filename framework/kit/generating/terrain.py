@@ -7,11 +7,13 @@ from itertools import accumulate, groupby
 from math import ceil
 from typing import NamedTuple
 
+from framework.core.scalars import clamp
 from framework.kit.generating.chance import Chance
 from framework.kit.generating.forms import TRENCH, Column, Stretch
 from framework.kit.generating.patterns import DIFFICULTIES, EASY, HARD, MEDIUM, LevelPattern
 from framework.kit.generating.reach import Reach
 from framework.kit.generating.settings import LevelSettings
+from framework.kit.generating.theme import TILE
 
 START_ROW = 12
 _HIGHEST, _LOWEST = -11, 4  # rows from the start's within which the ground stays, given steps of 2
@@ -45,6 +47,11 @@ class Span(NamedTuple):
         return self.left + self.width // 2
 
     @property
+    def centre(self) -> int:
+        """Its very middle, in pixels."""
+        return self.left * TILE + self.width * TILE // 2
+
+    @property
     def columns(self) -> range:
         return range(self.left, self.right)
 
@@ -70,15 +77,15 @@ class Terrain:
         self.goal = self._level(_END)
         self.width = len(self.columns)
         self.bottom = max(column.row for column in self.columns) + _DEPTH  # the first row past it
+        self._floors = [self._floor_of(column) for column in self.columns]
         self.first_quarter = self.stretches[ceil(len(stretches) / 4) - 1][0].right
 
     def __getitem__(self, x: int) -> Column:
-        return self.columns[min(max(x, 0), self.width - 1)]
+        return self.columns[clamp(x, 0, self.width - 1)]
 
     def floor(self, x: int) -> int:
         """The row of a column's top tile; the bottom if it has none."""
-        row, _, gap = self[x]
-        return row if not gap else row + TRENCH if gap == "spikes" else self.bottom
+        return self._floors[clamp(x, 0, self.width - 1)]
 
     def peak(self, span: Span) -> int:
         return min(self[x].row for x in span.columns)
@@ -90,11 +97,17 @@ class Terrain:
     def gaps(self) -> list[Span]:
         return self._runs(lambda column: bool(column.gap))
 
+    def _floor_of(self, column: Column) -> int:
+        if column.gap == "spikes":
+            return column.row + TRENCH
+        return self.bottom if column.gap else column.row
+
     def _runs(self, wanted: Callable[[Column], bool]) -> list[Span]:
         runs, left = [], 0
         for column, alike in groupby(self.columns):
             width = len(list(alike))
-            runs += [Span(left, width)] * wanted(column)
+            if wanted(column):
+                runs.append(Span(left, width))
             left += width
         return runs
 
@@ -111,11 +124,11 @@ class Terrain:
 def _rests(widths: list[int], count: int) -> list[int]:
     """The patterns after which checkpoints divide the way most evenly."""
     ends, rests = list(accumulate(widths)), list[int]()
+    free = list(range(max(len(ends) - 1, 1)))
     for number in range(1, count + 1):
-        free = [index for index in range(max(len(ends) - 1, 1)) if index not in rests]
-        rests.append(
-            min(free, key=lambda index: abs(ends[index] * (count + 1) - ends[-1] * number))
-        )
+        rest = min(free, key=lambda index: abs(ends[index] * (count + 1) - ends[-1] * number))
+        free.remove(rest)
+        rests.append(rest)
     return rests
 
 

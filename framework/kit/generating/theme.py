@@ -54,11 +54,11 @@ class LevelTheme:
     def __getitem__(self, name: str) -> str:
         return f"{self._written}#{name}"
 
-    def resource(self, name: str) -> Any:
+    def _resource(self, name: str) -> Any:
         return self._project.resource(self._project.document(self._path).entries[name])
 
     def _tile_set(self, name: str) -> TileSet:
-        tiles, where = self.resource(name), f"{shown(self._path)}#{name}"
+        tiles, where = self._resource(name), f"{shown(self._path)}#{name}"
         if not isinstance(tiles, TileSet) or tiles.tile_size != (TILE, TILE):
             raise RaytreeError(f"{where}: a theme needs a TileSet of {TILE} x {TILE} here")
         if lacking := [f'"{tile}"' for tile in _TILES[name] if tile not in tiles.tiles]:

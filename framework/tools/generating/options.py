@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from pathlib import Path
-from typing import NamedTuple, get_args
+from typing import NamedTuple, cast, get_args
 
 from typer import BadParameter
 
@@ -80,7 +80,7 @@ def _lengths(text: str) -> tuple[int, int]:
 def _set_theme(settings: LevelSettings, theme: str, project: Project) -> None:
     names = get_args(ThemeName)
     if theme in names:
-        settings.theme, settings.theme_file = names[names.index(theme)], None
+        settings.theme, settings.theme_file = cast(ThemeName, theme), None
     elif theme.lower().endswith(".json"):
         try:
             settings.theme_file = project.asset(ThemeFile, Path.cwd(), theme)
