@@ -134,7 +134,7 @@ def test_a_long_run_is_mostly_hard_and_a_new_one_mostly_not(library):
 
 
 def test_the_library_has_every_difficulty_and_suits_every_theme(library):
-    counts = Counter(chunk.difficulty.name for chunk in library.chunks.values())
+    counts = Counter(chunk.difficulty for chunk in library.chunks.values())
     assert len(library.chunks) >= 24
     assert len(counts) == 4
     assert min(counts.values()) >= 4

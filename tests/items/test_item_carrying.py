@@ -3,7 +3,7 @@ from random import Random
 import pytest
 from item_yard import node, player, solid, thing
 
-from framework import Camera2D, CarriedItem, Color, Lever, intersect_point
+from framework import Camera2D, CarriedItem, Color, Lever, Shape, StaticBody2D, intersect_point
 
 
 def holding(yard, *scenes, others=(), **options):
@@ -269,6 +269,32 @@ def test_a_sensor_feels_a_lit_lantern_and_not_through_a_wall(yard):
     game.tap("dash")
     assert not game.node("Open").active
     assert not game.node("Shine").enabled
+
+
+def test_a_sensor_follows_lanterns_that_come_move_and_go(yard):
+    game = yard(thing("light_sensor", 200), thing("lantern", -200))
+    sensor, lantern = game.node("LightSensor"), game.node("Lantern")
+    assert not sensor.active
+    lantern.teleport((180, -5))
+    game.step()
+    assert sensor.active
+    lantern.get_parent().remove_child(lantern)
+    game.step()
+    assert not sensor.active
+    sensor.add_sibling(lantern)
+    game.step()
+    assert sensor.active
+
+
+def test_a_one_way_platform_does_not_hide_the_wall_behind_it(yard):
+    ledge = solid("Ledge", -20, -20, 40, 1)
+    ledge["properties"]["one_way"] = True
+    below = thing("ball", 0, -11, gravity=0)
+    game = yard(player(y=-27), ledge, below)
+    assert game.tree.root.find_children("Prompt*")
+    game.node("Ledge").add_sibling(StaticBody2D(position=(0, -17.5), shape=Shape.rect(40, 1)))
+    game.step(2)
+    assert not game.tree.root.find_children("Prompt*")
 
 
 def test_the_hud_shows_health_or_corruption_and_money(yard):

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from functools import lru_cache
 from itertools import count
-from operator import itemgetter
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
@@ -14,7 +13,8 @@ from framework.core.service import Service
 from framework.core.timer import TIME_SLACK
 from framework.core.vector import Vec2
 from framework.kit.combat.flight import first_wall, move_nodes, walls_near
-from framework.kit.combat.table import Places, meeting_in_any_order
+from framework.kit.combat.pairs import meeting
+from framework.kit.combat.table import Places
 from framework.physics.collider import Hit
 from framework.physics.geometry import EPSILON, Convex, obstacle
 from framework.physics.shape import Shape, pieces_of
@@ -22,7 +22,7 @@ from framework.physics.world import World
 
 if TYPE_CHECKING:
     from framework.core.tree import SceneTree
-    from framework.kit.combat.boxes import CombatBox, HurtBox
+    from framework.kit.combat.boxes import CombatBox, HitBox, HurtBox
 
 # Boxes that only touch do meet, or two bodies that block each other could never hurt each other.
 _TOUCH = 0.01
@@ -35,6 +35,17 @@ class Target:
     def __init__(self, owner: Node) -> None:
         self.owner = owner
         self.boxes: list[HurtBox] = []
+
+
+class _Meeting(NamedTuple):
+    """Two boxes that meet. They sort by time, and then by age, since no two visits are alike."""
+
+    time: float  # the share of the tick that has passed
+    hit_visit: int
+    hurt_visit: int
+    hit: HitBox
+    hurt: HurtBox
+    place: Vec2  # of the hit box
 
 
 class Arena(Service):
@@ -78,8 +89,8 @@ class Arena(Service):
         expired, nodes = flying[table.life[flying] <= TIME_SLACK].tolist(), self.places.nodes
         # Listeners may free boxes and make others, so from here on each is known by its visit.
         stopped = [(nodes[row], nodes[row]._visit_, walls.get(row)) for row in (*walls, *expired)]
-        for _, hit, visit, hurt, hurt_visit, place in meetings:
-            if hit._visit_ == visit and hurt._visit_ == hurt_visit:
+        for _, hit_visit, hurt_visit, hit, hurt, place in meetings:
+            if hit._visit_ == hit_visit and hurt._visit_ == hurt_visit:
                 hit._meet_(hurt, place)
         for projectile, visit, wall in stopped:
             if projectile._visit_ == visit:
@@ -113,8 +124,8 @@ class Arena(Service):
                     found[row], ends[row] = hit, hit.time
         return found
 
-    def _meetings(self, motion: Any, ends: Any) -> list[tuple[float, Any, int, Any, int, Vec2]]:
-        """The boxes that meet in this tick, the soonest first, and where the hit box then is."""
+    def _meetings(self, motion: Any, ends: Any) -> list[_Meeting]:
+        """The boxes that meet in this tick, the soonest first."""
         table = self.table
         hits, hurts = table.hits.nonzero()[0], table.hurts.nonzero()[0]
         teams = table.team[hits]
@@ -124,7 +135,7 @@ class Arena(Service):
             return []
         strides = self.places.origin[hurts] - table.before[hurts]
         strides[(abs(strides) > _LONGEST_STRIDE) | self._was_idle] = 0
-        ones, others = meeting_in_any_order(
+        ones, others = meeting(
             *self.places.bounds(hits, motion[hits] * ends[hits], _TOUCH),
             *self.places.bounds(hurts, -strides, 0),
         )
@@ -137,24 +148,29 @@ class Arena(Service):
         for one, other, stride in zip(
             ones[foes].tolist(), others[foes].tolist(), strides[foes].tolist(), strict=True
         ):
-            hit, hurt = nodes[one], nodes[other]
-            if hit._would_strike_(hurt):
-                start, move, end = self.places.origin.item(one), motion.item(one), ends.item(one)
-                stride = stride if table.flies.item(one) else 0j
-                gap = start - self.places.origin.item(other) + stride
-                time = _soonest(self._pieces(one), self._pieces(other), gap, (move - stride) * end)
-                if time is not None:
-                    place = start + move * end * time
-                    at = Vec2(place.real, place.imag)
-                    found.append((time, hit, hit._visit_, hurt, hurt._visit_, at))
-        return sorted(found, key=itemgetter(0, 2, 4))
+            if nodes[one]._would_strike_(nodes[other]):
+                move, end = motion.item(one), ends.item(one)
+                if met := self._meeting_of(one, other, move, end, stride):
+                    found.append(met)
+        return sorted(found)
+
+    def _meeting_of(
+        self, one: int, other: int, move: complex, end: float, stride: complex
+    ) -> _Meeting | None:
+        """By their shapes. A projectile makes `end` of its `move`, and the victim its `stride`."""
+        places = self.places
+        start = places.origin.item(one)
+        stride = stride if self.table.flies.item(one) else 0j
+        gap = start - places.origin.item(other) + stride
+        time = _soonest(self._pieces(one), self._pieces(other), gap, (move - stride) * end)
+        if time is None:
+            return None
+        hit, hurt, place = places.nodes[one], places.nodes[other], start + move * end * time
+        return _Meeting(time, hit._visit_, hurt._visit_, hit, hurt, Vec2(place.real, place.imag))
 
     def _pieces(self, row: int) -> tuple[Convex, ...]:
-        shape, across, down = (
-            self.places.nodes[row]._outline_,
-            self.places.across.item(row),
-            self.places.down.item(row),
-        )
+        shape = self.places.nodes[row]._outline_
+        across, down = self.places.across.item(row), self.places.down.item(row)
         if shape is None:
             return ()
         if shape.radius and abs(down - across * 1j) < EPSILON:  # turning does not change a circle

@@ -47,7 +47,6 @@ class CombatBox(Node2D):
     team: str = watched("", "_describe_")  # such as "player" or "enemy"; "" is everyone's foe
     enabled: bool = watched(True, "_switch_box_")  # whether it takes part
 
-    _column_: ClassVar[str]
     _debug_color_: ClassVar[Color] = Color("#ff4040")
     _arena_: Arena | None = None
     _slot_ = 0

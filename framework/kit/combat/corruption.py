@@ -8,6 +8,7 @@ from typing import Any
 from framework.core.bounds import NotNegative, Positive
 from framework.core.errors import nearest
 from framework.core.node2d import Node2D
+from framework.core.scalars import clamp
 from framework.core.signal import Signal
 from framework.core.timer import TIME_SLACK
 from framework.kit.combat.vitals import Points, Vitals, whole_number
@@ -74,10 +75,9 @@ class Corruption(Vitals):
                 checked_factors(body.figures, self.weakness)
             except ValueError as error:
                 yield f"weakness: {error}"
-        for name in self.ability_costs:  # a script may have abilities of its own
-            if not (name in _ABILITIES or name.startswith("attack_")) and (
-                match := nearest(name, _ABILITIES)
-            ):
+        for name in self.ability_costs:
+            is_known = name in _ABILITIES or name.startswith("attack_")
+            if not is_known and (match := nearest(name, _ABILITIES)):  # or else a script's own
                 yield f'ability_costs["{name}"] names no ability; did you mean "{match}"?'
 
     def _best_(self) -> int:
@@ -152,4 +152,4 @@ class Corruption(Vitals):
         self._fraction_ = change + (self._fraction_ if self._fraction_ * change > 0 else 0.0)
         if points := int(self._fraction_ * (1 + TIME_SLACK)):
             self._fraction_ -= points
-            self._store_(min(max(self.value + points, 0), self.maximum))
+            self._store_(clamp(self.value + points, 0, self.maximum))

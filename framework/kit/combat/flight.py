@@ -9,7 +9,8 @@ from typing import Any
 import numpy as np
 
 from framework.core.columns import gather
-from framework.kit.combat.table import Places, meeting
+from framework.kit.combat.pairs import meeting
+from framework.kit.combat.table import Places
 from framework.physics.collider import Collider, Hit
 from framework.physics.geometry import EPSILON, POINT, Convex
 from framework.physics.space import EVERYTHING
@@ -43,16 +44,10 @@ def walls_near(world: World, low: Any, high: Any) -> dict[int, list[Collider]]:
             else:
                 bodies.append(layer)
     if bodies:
-        sides = [
-            side
-            for each in bodies
-            for side in (
-                each.x + each.left,
-                each.y + each.top,
-                each.x + each.right,
-                each.y + each.bottom,
-            )
-        ]
+        sides: list[float] = []
+        for each in bodies:
+            x, y = each.x, each.y
+            sides += x + each.left, y + each.top, x + each.right, y + each.bottom
         corners = gather(sides).view(complex)
         indices, others = meeting(low, high, corners[::2], corners[1::2])
         for index, other in zip(indices.tolist(), others.tolist(), strict=True):

@@ -14,7 +14,6 @@ from framework.core.node2d import Node2D
 
 _VACANT = Node2D()
 _SPARE_ROWS = 256  # too few to be worth closing up
-_FEW_PAIRS = 8192  # it is quicker to try this many than to sort
 
 
 class BoxTable(Columns):
@@ -169,30 +168,3 @@ class Places:
 
 def _unsigned(points: Any) -> Any:
     return np.abs(points.view(float)).view(complex)
-
-
-def meeting_in_any_order(low: Any, high: Any, other_low: Any, other_high: Any) -> tuple[Any, Any]:
-    if len(low) * len(other_low) > _FEW_PAIRS:
-        return meeting(low, high, other_low, other_high)
-    meet = (low.real <= other_high.real[:, None]) & (high.real >= other_low.real[:, None])
-    meet &= (low.imag <= other_high.imag[:, None]) & (high.imag >= other_low.imag[:, None])
-    other, one = meet.nonzero()
-    return one, other
-
-
-def meeting(low: Any, high: Any, other_low: Any, other_high: Any) -> tuple[Any, Any]:
-    """The indices of each box of one set and box of another that meet."""
-    if np.ptp(low.imag) > np.ptp(low.real):  # sort along the longer side
-        low, high, other_low, other_high = (
-            each.imag + 1j * each.real for each in (low, high, other_low, other_high)
-        )
-    order = low.real.argsort(kind="stable")
-    lefts, reached = low.real[order], np.maximum.accumulate(high.real[order])
-    first = reached.searchsorted(other_low.real)
-    counts = np.maximum(lefts.searchsorted(other_high.real, "right") - first, 0)
-    other = np.arange(len(counts)).repeat(counts)
-    one = order[np.arange(len(other)) + (first + counts - counts.cumsum()).repeat(counts)]
-    keep = (low.imag[one] <= other_high.imag[other]) & (high.imag[one] >= other_low.imag[other])
-    one, other = one[keep], other[keep]
-    keep = high.real[one] >= other_low.real[other]
-    return one[keep], other[keep]

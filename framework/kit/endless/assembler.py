@@ -30,7 +30,7 @@ from framework.kit.zones import Pit
 from framework.physics.shape import Shape
 from framework.scene.problems import SceneError
 
-Reach = Annotated[float, Limit(ge=16, le=16_384)]
+_Pixels = Annotated[float, Limit(ge=16, le=16_384)]
 
 _LIBRARY = "raytree:chunks.json#chunks"
 _PIT = Shape.rect(131_072, 32)
@@ -60,8 +60,8 @@ class EndlessAssembler(Node2D):
     legend: ChunkLegend | None = watched(None)  # replaces that of every `ChunkMap`
     seed: int | None = None  # of the choice; with null it comes from the tree's chance
     opening: list[str] = []  # the names to begin with; by default, the set's first
-    ahead: Reach = 960.0  # pixels of land past the leader; the first half is always whole
-    behind: Reach = 640.0  # pixels of land that are kept behind the last player
+    ahead: _Pixels = 960.0  # pixels of land past the leader; the first half is always whole
+    behind: _Pixels = 640.0  # pixels of land that are kept behind the last player
     leash: NotNegative = 320.0  # pixels by which a player may trail the leader; 0 is any distance
     unit: Annotated[float, Limit(ge=0.001)] = 16.0  # pixels in one unit of `distance`
     shift_distance: NotNegative = 16_384.0  # the world moves back after this far; 0 is never
@@ -155,16 +155,9 @@ class EndlessAssembler(Node2D):
         party = self._party_
         party.look()
         self._progress_(dt if party.living else 0.0)
-        places = [feet.x for feet in party.living.values()]
-        if places:
+        if party.living:
             self._track_(strip)
-            places.append(party.footing.x)
-        elif party.players or (camera := Cameras.of(self).current) is None:
-            places = [party.footing.x]
-        else:
-            places = [self.to_local(camera.get_screen_center_position()).x]
-            if laid := strip.at(places[0]):
-                party.advance_footing(laid.entrance)
+        places = self._places_in_play_(strip)
         strip.extend(max(places))
         strip.trim(min(places) - self.behind)
         if self.get_tree().tick % _SWEEP_TICKS == 0:
@@ -176,14 +169,24 @@ class EndlessAssembler(Node2D):
         if self.is_ended and not was_ended:
             self.ended.emit()
 
+    def _places_in_play_(self, strip: Strip) -> list[float]:
+        """Where there has to be land: at the players, or without any, at the camera."""
+        party = self._party_
+        if party.players or (camera := Cameras.of(self).current) is None:
+            return [party.footing.x, *(feet.x for feet in party.living.values())]
+        x = self.to_local(camera.get_screen_center_position()).x
+        if laid := strip.at(x):
+            party.advance_footing(laid.entrance)
+        return [x]
+
     def _progress_(self, dt: float) -> None:
         self.time += dt
         self._picker_.progression = progression = self.progression
         scale = 1.0 if progression is None else progression.get_speed_scale(self.time)
         for enemy in self.get_tree().get_nodes_in_group("enemy"):
-            if isinstance(enemy, Enemy) and (applied := getattr(enemy, "_paced_", 1.0)) != scale:
-                enemy.speed_scale *= scale / applied
-                vars(enemy)["_paced_"] = scale
+            if isinstance(enemy, Enemy) and enemy._paced_ != scale:
+                enemy.speed_scale *= scale / enemy._paced_
+                enemy._paced_ = scale
         if scale != self.speed_scale:
             self.speed_scale = scale
             self.sped_up.emit(scale)

@@ -13,6 +13,7 @@ from framework.kit.endless.legend import EMPTY, ChunkLegend, ChunkThing
 
 _TERRAIN = "#"
 _MOST_CELLS = 100_000
+_WITHIN_CELL = {"center": (0.5, 0.5), "foot": (0.5, 1), "top": (0.5, 0), "fill": (0, 0)}
 
 
 class _Spot(NamedTuple):
@@ -87,7 +88,8 @@ class ChunkMap(Node2D):
             yield
         for spot in spots:
             if chance.random() < spot.thing.chance:
-                (behind if spot.thing.behind else things).add_child(self._made_(spot, chance), True)
+                holder = behind if spot.thing.behind else things
+                holder.add_child(self._made_(spot, chance), force_readable_name=True)
                 yield
 
     def _sketch_(self) -> None:
@@ -105,15 +107,15 @@ class ChunkMap(Node2D):
                     if name == _TERRAIN and above[column] in EMPTY:
                         yield _Spot(scatter, column, row)
 
-    def _made_(self, spot: _Spot, chance: Random) -> Node2D:
+    def _made_(self, spot: _Spot, chance: Random) -> Any:
         thing, cell = spot.thing, self.legend.ground.tile_size
         node: Any = chance.choice(thing.scenes).instantiate()
-        within = {"center": (0.5, 0.5), "foot": (0.5, 1), "top": (0.5, 0), "fill": (0, 0)}[thing.at]
-        node.position += (Vec2(spot.column, spot.row) + within) * cell + thing.offset
+        node.position += (
+            Vec2(spot.column, spot.row) + _WITHIN_CELL[thing.at]
+        ) * cell + thing.offset
         if thing.at == "fill":
             node.size = Vec2(spot.columns * cell.x, thing.height or spot.rows * cell.y)
-        made: Node2D = node
-        return made
+        return node
 
 
 def _spots(rows: list[str], things: Mapping[str, ChunkThing]) -> Iterator[_Spot]:

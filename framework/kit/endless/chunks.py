@@ -8,30 +8,23 @@ from functools import cached_property
 from framework.core.bounds import NotNegative, Positive
 from framework.core.errors import suggest
 from framework.core.node2d import Node2D
-from framework.core.properties import Choice, watched
+from framework.core.properties import watched
 from framework.core.resource import Resource
 from framework.kit.endless.chunk_map import ChunkMap
 from framework.kit.endless.edges import Outline, outline_of
+from framework.kit.generating.patterns import Difficulty
+from framework.kit.ways import reached_from
 from framework.scene.packed import PackedScene
 from framework.scene.problems import SceneError
 
 _NARROWEST = 16  # pixels; it bounds how many chunks a view can need
 
 
-class ChunkDifficulty(Choice):
-    """How hard a chunk is to cross."""
-
-    EASY = 0
-    MEDIUM = 1
-    HARD = 2
-    INSANE = 3
-
-
 class Chunk(Resource):
     """A hand-made stretch of an endless run, which is crossed from left to right."""
 
     scene: PackedScene  # its root is a `Node2D`, such as a `ChunkMap`
-    difficulty: ChunkDifficulty = watched(ChunkDifficulty.EASY)  # for a `Progression`
+    difficulty: Difficulty = watched("easy")  # for a `Progression`
     weight: Positive = 1.0  # its base weight: twice as much is twice as likely
     # The names that may come next. By default, all others that begin just as it ends.
     successors: list[str] | None = None
@@ -39,7 +32,7 @@ class Chunk(Resource):
 
     @property
     def is_hard(self) -> bool:
-        return self.difficulty in (ChunkDifficulty.HARD, ChunkDifficulty.INSANE)
+        return self.difficulty in ("hard", "insane")
 
     @cached_property
     def _outline_(self) -> Outline | None:
@@ -135,10 +128,5 @@ class ChunkSet(Resource):
         return found
 
     @cached_property
-    def _reachable_(self) -> set[str]:
-        waiting, reached = [next(iter(self.chunks))], set[str]()
-        while waiting:
-            if (name := waiting.pop()) not in reached:
-                reached.add(name)
-                waiting += self._successors_[name]
-        return reached
+    def _reachable_(self) -> dict[str, None]:
+        return reached_from([next(iter(self.chunks))], self._successors_)

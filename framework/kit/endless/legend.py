@@ -16,8 +16,8 @@ from framework.core.vector import Vec2
 from framework.graphics.tile_looks import Looks
 from framework.graphics.tile_map import TileMapLayer
 from framework.graphics.tile_set import TileSet
+from framework.kit.checks import root_class_of
 from framework.scene.packed import PackedScene
-from framework.scene.problems import SceneError
 
 EMPTY = ". "
 
@@ -37,10 +37,8 @@ class ChunkThing(Resource):
         if not self.scenes:
             yield "scenes is empty; list one or more"
         for index, scene in enumerate(self.scenes):
-            try:
-                kind = scene.load().cls
-            except SceneError:
-                continue  # which is reported where it is
+            if (kind := root_class_of(scene)) is None:
+                continue
             if not issubclass(kind, Node2D):
                 yield f"scenes[{index}] has a {kind.__name__} as its root; it needs a Node2D"
             elif self.at == "fill" and not hasattr(kind, "size"):

@@ -12,7 +12,7 @@ from framework.core.timer import TIME_SLACK
 if TYPE_CHECKING:
     from framework.kit.endless.chunks import Chunk
 
-Share = Annotated[float, Limit(ge=0, lt=1)]
+_BelowOne = Annotated[float, Limit(ge=0, lt=1)]
 
 
 class Progression(Resource):
@@ -22,8 +22,8 @@ class Progression(Resource):
     speed_step: NotNegative = 0.04  # what each rise adds to their factor, which starts at 1
     most_speed: Annotated[float, Limit(ge=1)] = 1.5  # the cap on that factor
     weight_minutes: Positive = 1.0  # between the moves of weight
-    weight_step: Share = 0.12  # the share of the easy and medium base weight that each move takes
-    most_weight: Share = 0.72  # the cap on the share that they take together
+    weight_step: _BelowOne = 0.12  # the share of easy and medium base weight that each move takes
+    most_weight: _BelowOne = 0.72  # the cap on the share that they take together
 
     def get_speed_scale(self, seconds: float) -> float:
         """The factor on enemies' speed, this long into a run."""

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from framework.core.bounds import NotNegative, Positive
 from framework.core.node import Node
 from framework.core.properties import watched
+from framework.core.scalars import clamp
 from framework.core.signal import Signal
 from framework.core.vector import Vec2
 from framework.kit.combat.boxes import HitBox
@@ -111,7 +112,7 @@ class Leap(EnemyAction):
         enemy, gravity = self._enemy_, self._enemy_.figures.gravity
         rise = math.sqrt(2 * gravity * self.height)
         ahead = enemy.to_target().x * enemy.facing if enemy.aggressive else self.distance
-        shift = enemy.facing * min(max(ahead, 0.0), self.distance)
+        shift = enemy.facing * clamp(ahead, 0.0, self.distance)
         if enemy.minds_ledges:
             shift = next((shift * n for n in _SHORTER_LEAPS if self._can_land_(shift * n)), 0.0)
         enemy._drive_(shift * gravity / (2 * rise) if rise else 0.0)

@@ -87,6 +87,7 @@ class Enemy(PlainUnlessDressed, CharacterBody2D):
     _floats_ = _stares_ = _has_looked_ = _has_met_ = False
     _wish_: float | None = None  # this tick's speed, once a part has steered
     _glance_in_ = _held_for_ = _fallen_for_ = 0.0
+    _paced_ = 1.0  # the factor that an endless run has put into `speed_scale`
     _stood_ = 0  # ticks
     _is_dressed_ = False  # whether its children have been turned its way
     _disarmed_: Sequence[Any] = ()
@@ -128,7 +129,7 @@ class Enemy(PlainUnlessDressed, CharacterBody2D):
         member = self._member_
         if member is None or member.stale or not member.unturned:
             return place - self.global_position
-        frame = member.frame
+        frame = member.frame  # the same without a walk up the tree, since most parts ask each tick
         return _new(Vec2, (place[0] - self._x_ - frame[4], place[1] - self._y_ - frame[5]))
 
     def face_target(self) -> None:
@@ -289,7 +290,7 @@ class Enemy(PlainUnlessDressed, CharacterBody2D):
         self._stood_ = 0 if self.vx or self.vy or floor is None else self._stood_ + 1
         if self._stood_ % _STILL_TICKS == 1 or not self._stood_:
             self.move_and_slide()
-            if (wall := self._slide_[5]) is not None and wall.nx * vx < 0:
+            if (wall := self._slide_.wall) is not None and wall.nx * vx < 0:
                 self.barred = 1 if vx > 0 else -1
         self._look_.follow(self)
 

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from framework.core.bounds import Limit, NotNegative, Positive
-from framework.core.errors import RaytreeError
 from framework.core.properties import watched
 from framework.core.resource import Resource
+from framework.kit.checks import root_class_of
 from framework.kit.combat.projectile import Projectile
 from framework.scene.pool import ObjectPool
 
@@ -38,12 +38,6 @@ class GunFigures(Resource):
     fan_degrees: Annotated[float, Limit(ge=0, le=360)] = 60.0  # from its first bullet to its last
 
     def problems(self) -> Iterator[str]:
-        if self.bullets is None:
-            return
-        try:
-            scene = self.bullets.scene
-            kind = scene.project.compile(scene.entry).value.kind.cls
-        except (RaytreeError, AttributeError):  # it is reported where it is written
-            return
-        if not issubclass(kind, Projectile):
+        scene = getattr(self.bullets, "scene", None)  # which a broken pool lacks
+        if scene and (kind := root_class_of(scene)) and not issubclass(kind, Projectile):
             yield f"bullets is a pool of {kind.__name__}, but a gun fires a Projectile"

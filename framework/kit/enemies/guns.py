@@ -91,7 +91,7 @@ class Gun(EnemyAction):
                 gap = enemy._crowd_.living[enemy.target] - muzzle
                 bullet.velocity = _aim(gap, speed, bullet.gravity) or velocity
             bullets.append(bullet)
-        for bullet in bullets if self._signals_ else ():
+        for bullet in bullets:
             self.fired.emit(bullet)
         return bullets
 
@@ -150,11 +150,10 @@ def _aim(gap: Vec2, speed: float, gravity: float) -> Vec2:
     if not (gravity and gap.x):
         return gap.normalized() * speed
     spare = speed**4 - gravity * (gravity * gap.x**2 - 2 * gap.y * speed**2)
-    slope = (
-        (speed**2 - math.sqrt(spare)) / (gravity * abs(gap.x))
-        if spare >= 0
-        else math.copysign(1, gravity)
-    )
+    if spare >= 0:
+        slope = (speed**2 - math.sqrt(spare)) / (gravity * abs(gap.x))
+    else:
+        slope = math.copysign(1, gravity)
     return Vec2(math.copysign(1, gap.x), -slope).normalized() * speed
 
 

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from framework.core.bounds import Limit, NotNegative
+from framework.core.scalars import clamp
 from framework.core.signal import Signal
 from framework.kit.enemies.enemy import Enemy
 from framework.kit.enemies.part import EnemyPart
@@ -70,13 +71,10 @@ class Chase(EnemyPart):
             return
         gap = enemy.to_target()[0]
         way = 1 if gap > 0 else -1
-        if self._waited_ > self.hesitation and abs(gap) > self.stop_distance:
+        is_moving = self._waited_ > self.hesitation
+        if is_moving and abs(gap) > self.stop_distance:
             enemy.walk(way * enemy._figures_.run_speed)
-        elif (
-            self._waited_ > self.hesitation
-            and abs(gap) < self.flee_distance
-            and enemy.barred != -way
-        ):
+        elif is_moving and abs(gap) < self.flee_distance and enemy.barred != -way:
             enemy.walk(-way * enemy._figures_.run_speed)
         elif enemy._wish_ is None:
             enemy.walk(0)
@@ -107,7 +105,7 @@ class Fly(EnemyPart):
         pace, most = math.tau / self.bob_time, self.climb_speed * enemy.speed_scale
         climb = (below + self.bob * math.sin(self._time_ * pace)) * _SPRING
         bobbing = self.bob * pace * math.cos(self._time_ * pace)
-        enemy.vy = bobbing + (most if climb > most else -most if climb < -most else climb)
+        enemy.vy = bobbing + clamp(climb, -most, most)
 
     def _prepare_(self, enemy: Enemy) -> None:
         enemy._floats_ = True

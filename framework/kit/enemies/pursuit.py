@@ -6,6 +6,7 @@ import math
 from collections import deque
 
 from framework.core.bounds import NotNegative, Positive
+from framework.core.scalars import clamp
 from framework.core.signal import Signal
 from framework.core.timer import TIME_SLACK
 from framework.kit.enemies.enemy import Enemy
@@ -17,7 +18,7 @@ _LONGEST_DROP = 1.5  # seconds
 
 
 def _within(value: float, most: float) -> float:
-    return min(max(value, -most), most)
+    return clamp(value, -most, most)
 
 
 class Imitate(EnemyPart):

@@ -108,9 +108,9 @@ class SpawnTrigger(Spawner):
 
     def _physics_update_(self, dt: float) -> None:
         player = self._visitor_() if self.enabled else None
-        entered, self._is_occupied_ = player and not self._is_occupied_, player is not None
-        self.emitting = self._is_occupied_
-        if entered and not (self.once and self.is_triggered):
+        has_entered = player is not None and not self._is_occupied_
+        self.emitting = self._is_occupied_ = player is not None
+        if has_entered and not (self.once and self.is_triggered):
             self.is_triggered, self._waited_ = True, 0.0
             self.spawn()
             self.triggered.emit(player)
@@ -121,6 +121,9 @@ class SpawnTrigger(Spawner):
     def _visitor_(self) -> Node | None:
         if self.once and self.is_triggered and not self.interval:
             return None
-        zone = self.global_transform.xform_rect(Rect2(-self.size / 2, self.size))
-        living = self.get_tree().service(Crowd).living
-        return next((each for each, place in living.items() if zone.has_point(place)), None)
+        width, height = self.size
+        zone = self.global_transform.xform_rect(Rect2(-width / 2, -height / 2, width, height))
+        for player, place in self.get_tree().service(Crowd).living.items():
+            if zone.has_point(place):
+                return player
+        return None

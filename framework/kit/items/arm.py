@@ -13,9 +13,10 @@ from framework.core.rect import Rect2
 from framework.core.vector import move_toward
 from framework.graphics.quads import Quad, flipped
 from framework.graphics.texture import Texture2D
-from framework.kit.items.common import color_of, wall_probe
+from framework.kit.items.common import wall_probe
 from framework.kit.items.component import ItemComponent
 from framework.kit.items.components import Weight, is_switched_on
+from framework.kit.players.traits import color_of
 from framework.physics.bodies import AnimatableBody2D
 from framework.physics.shape import Shape
 
@@ -49,12 +50,9 @@ class PlatformArm(ItemComponent, AnimatableBody2D):
 
     def _physics_update_(self, dt: float) -> None:
         item = self.item
-        is_steady = self.holder or not self.needs_weight or item.get_components(Weight)
         side = self._side_ if self.extent else item.facing
-        extent = 0.0
-        if is_switched_on(item) and is_steady and side == item.facing:
-            extent = self.length
-        extent = move_toward(self.extent, extent, self.speed * dt)
+        is_out = side == item.facing and is_switched_on(item) and self._is_steady_()
+        extent = move_toward(self.extent, self.length if is_out else 0.0, self.speed * dt)
         if extent:
             probe = wall_probe(self, item.collision_mask)
             x, y = self.global_position
@@ -70,6 +68,9 @@ class PlatformArm(ItemComponent, AnimatableBody2D):
         if self.holder is not None and self.color != (color := color_of(self.holder)):
             self.color = color
             self._restyle_()
+
+    def _is_steady_(self) -> bool:
+        return bool(self.holder or not self.needs_weight or self.item.get_components(Weight))
 
     def _lock_(self, holder: Any) -> None:
         if holder is not self._locked_:

@@ -9,9 +9,10 @@ from framework.core.color import Color
 from framework.core.signal import Signal
 from framework.graphics.blocks import block_quads
 from framework.graphics.quads import Quad
+from framework.kit.checks import may_be
 from framework.kit.combat.boxes import Blow, HurtBox
 from framework.kit.combat.vitals import Points, Vitals
-from framework.kit.items.common import children_of, show_animation
+from framework.kit.items.common import show_animation
 from framework.kit.plain import PlainUnlessDressed
 from framework.physics.bodies import StaticBody2D
 from framework.physics.shape import Shape
@@ -51,12 +52,13 @@ class Breakable(PlainUnlessDressed, StaticBody2D):
 
     def problems(self) -> Iterator[str]:
         yield from super().problems()
-        if not any(hasattr(child, "_stands_in_") for child in self._children_):
-            if Vitals.of(self) is None or not children_of(self, HurtBox):
-                yield (
-                    "a Breakable needs a Health and a HurtBox among its children, as "
-                    '"raytree:items.json#barrel" has'
-                )
+        if not all(
+            any(may_be(child, kind) for child in self._children_) for kind in (Vitals, HurtBox)
+        ):
+            yield (
+                "a Breakable needs a Health and a HurtBox among its children, as "
+                '"raytree:items.json#barrel" has'
+            )
 
     def _ready_(self) -> None:
         if (vitals := Vitals.of(self)) is not None and not vitals.died.is_connected(self.shatter):

@@ -13,24 +13,20 @@ from framework.core.rect import Rect2
 from framework.core.signal import Signal
 from framework.core.vector import Pair, Vec2
 from framework.graphics.animated_sprite import AnimatedSprite2D
+from framework.kit.checks import may_be
 from framework.kit.feedback_effects import play_effect
-from framework.kit.items.common import (
-    children_of,
-    facing_of,
-    is_playing,
-    show_animation,
-    wall_probe,
-)
+from framework.kit.items.common import children_of, show_animation, wall_probe
 from framework.kit.items.component import ItemComponent
 from framework.kit.items.holding import Holding, is_in_hazard
 from framework.kit.items.reach import Offer, Reachable
+from framework.kit.players.traits import facing_of, is_playing
 from framework.physics.collider import Collider
 from framework.physics.queries import Probe
 from framework.physics.shape import Shape
 
 _C = TypeVar("_C", bound=Node)
 
-ITEM_LAYER = 16
+_LAYER = 16
 _HANDS = 3.0  # pixels between a holder's head and the item
 _SET_DOWN_AHEAD = 4.0  # pixels; near enough to be on the plate that its holder stands on
 
@@ -44,7 +40,7 @@ class CarriedItem(Reachable):
     detached = Signal(Node)  # with the item that has been taken off it
     returned = Signal()  # from a pit or a hazard
 
-    collision_layer = 1 << ITEM_LAYER - 1
+    collision_layer = 1 << _LAYER - 1
     z_index = 6  # in front of players
 
     attached_to: NodePath | None = watched(None)  # another item, that it begins joined to
@@ -152,7 +148,7 @@ class CarriedItem(Reachable):
         other = self.get_node_or_null(self.attached_to) if self.attached_to else None
         if other is self:
             yield "attached_to names this very item"
-        elif not (other is None or isinstance(other, CarriedItem) or hasattr(other, "_stands_in_")):
+        elif other is not None and not may_be(other, CarriedItem):
             yield f'attached_to: "{other.name}" is a {type(other).__name__}, not a CarriedItem'
 
     def _ready_(self) -> None:
@@ -255,23 +251,30 @@ class CarriedItem(Reachable):
     def _physics_update_(self, dt: float) -> None:
         if self._is_in_use_:
             return
-        fall_speed, own_bounce = self.fall_speed, self.bounce
+        if self._fall_(dt) or (
+            is_in_hazard(self) and self.global_position.distance_to(self._home_) > 1
+        ):
+            self.return_to_safety()
+
+    def _fall_figures_(self) -> tuple[float, float]:
+        fall_speed = self.fall_speed
         for component in self.get_components(ItemComponent):
             fall_speed = component._limit_fall_(fall_speed)
-        self.bounce = min(part.bounce for part in self.parts)
-        is_lost = self._fall_(dt, self.gravity, fall_speed)
-        self.bounce = own_bounce
-        if is_lost or (is_in_hazard(self) and self.global_position.distance_to(self._home_) > 1):
-            self.return_to_safety()
+        return fall_speed, min(part.bounce for part in self.parts)
 
     def _update_(self, dt: float) -> None:
         if self._above_ and self._holder_ is None:
             self._arrange_()
-        wishes = (each._animation_() for each in children_of(self, ItemComponent))
-        is_flying = not self.holder and self.base.vx
-        show_animation(self, *wishes, "flying" if is_flying else "idle", "idle")
-        for sprite in children_of(self, AnimatedSprite2D):
-            sprite.flip_h = self.facing < 0
+        names = []
+        for child in self._children_:
+            if isinstance(child, AnimatedSprite2D):
+                child.flip_h = self.facing < 0
+            elif isinstance(child, ItemComponent) and (wish := child._animation_()):
+                names.append(wish)
+        base = self._base_ or self
+        if base.vx and base._holder_ is None:
+            names.append("flying")
+        show_animation(self, *names, "idle")
 
     def _offer_(self, player: Node) -> Offer | None:
         offers = (each._offer_(player) for each in self.get_components(ItemComponent))

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from framework.core import registry
 from framework.core.errors import TreeError
 from framework.core.node import Node
-from framework.kit.items.common import parent_problems
+from framework.kit.checks import parent_problems
 from framework.kit.items.thaw import Thaw
 
 if TYPE_CHECKING:

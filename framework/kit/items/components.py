@@ -16,10 +16,11 @@ from framework.input.input_map import placeholder_problems
 from framework.kit.activators import Lever
 from framework.kit.combat.boxes import HitBox
 from framework.kit.items.carried import CarriedItem
-from framework.kit.items.common import children_of, facing_of, factor_problems
+from framework.kit.items.common import factor_problems
 from framework.kit.items.component import ItemComponent
 from framework.kit.items.holding import areas_around
 from framework.kit.items.reach import Offer
+from framework.kit.players.traits import facing_of
 from framework.kit.switchable import Switchable
 from framework.physics.shape import Shape
 
@@ -236,4 +237,4 @@ class Activatable(_Button, Switchable):
 
 def is_switched_on(item: CarriedItem) -> bool:
     """An item with no `Activatable` of its own is always on."""
-    return all(each.active for each in children_of(item, Activatable))
+    return all(each.active for each in item._children_ if isinstance(each, Activatable))

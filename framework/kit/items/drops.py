@@ -13,8 +13,9 @@ from framework.core.properties import watched
 from framework.core.resource import Resource
 from framework.core.signal import Signal
 from framework.core.vector import Vec2
+from framework.kit.checks import may_be, parent_problems
 from framework.kit.combat.vitals import Vitals
-from framework.kit.items.common import children_of, parent_problems
+from framework.kit.items.common import children_of
 from framework.kit.items.expiry import Expiry
 from framework.kit.items.loose import LooseBody
 from framework.kit.items.pickup import Pickup
@@ -76,8 +77,8 @@ class Dropper(Node):
     def problems(self) -> Iterator[str]:
         yield from parent_problems(self, Node2D)
         parent = self._parent_
-        if self.on_death and parent is not None and Vitals.of(parent) is None:
-            if not any(hasattr(node, "_stands_in_") for node in (parent, *parent._children_)):
+        if self.on_death and parent is not None:
+            if not any(may_be(node, Vitals) for node in (parent, *parent._children_)):
                 yield (
                     f'Dropper waits for "{parent.name}" to die, so put a Health beside it; or '
                     'set "on_death": false, and connect a signal to its `drop`'

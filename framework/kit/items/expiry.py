@@ -9,7 +9,7 @@ from framework.core.node import Node
 from framework.core.node2d import Node2D
 from framework.core.signal import Signal
 from framework.core.timer import TIME_SLACK
-from framework.kit.items.common import parent_problems
+from framework.kit.checks import parent_problems
 from framework.physics.bodies import Share
 
 
@@ -46,6 +46,8 @@ class Expiry(Node):
         parent = self.get_parent()
         if getattr(parent, "_is_in_use_", False):
             self.restart()
+        elif self.lifetime * (1 - self.flash_share) - self._age_ > 2 * dt:  # too early to flash
+            self._age_ += dt
         elif self.time_left:
             self._age_ += dt
             if self.is_flashing:

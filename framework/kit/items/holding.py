@@ -6,9 +6,8 @@ from collections import deque
 from typing import TYPE_CHECKING, Any
 
 from framework.core.service import Service
-from framework.core.signal import BoundSignal
 from framework.core.vector import Vec2
-from framework.kit.combat.vitals import Vitals
+from framework.kit.players.parting import PartingWatch
 from framework.kit.zones import Hazard
 
 if TYPE_CHECKING:
@@ -16,7 +15,6 @@ if TYPE_CHECKING:
     from framework.core.tree import SceneTree
     from framework.kit.items.carried import CarriedItem
 
-_PARTINGS = ("died", "respawned")
 _STEPS_BACK = 10  # ticks of walking, so that a lost item returns clear of the edge
 
 
@@ -26,7 +24,8 @@ def areas_around(body: Any) -> list[Any]:
 
 
 def is_in_hazard(body: Any) -> bool:
-    return any(isinstance(area, Hazard) for area in areas_around(body))
+    areas = areas_around(body)
+    return bool(areas) and any(isinstance(area, Hazard) for area in areas)
 
 
 class _Grip:
@@ -35,12 +34,7 @@ class _Grip:
     def __init__(self, holder: Any, item: CarriedItem) -> None:
         self._holder, self._item = holder, item
         self._steps: deque[Vec2] = deque(maxlen=_STEPS_BACK)
-        self._endings: list[BoundSignal] = [holder.tree_exiting]
-        self._endings += [getattr(holder, name) for name in _PARTINGS if holder.has_signal(name)]
-        if (vitals := Vitals.of(holder)) is not None:
-            self._endings.append(vitals.died)
-        for signal in self._endings:
-            signal.connect(self._drop)
+        self.watch = PartingWatch(holder, self._drop)
 
     def _drop(self) -> None:
         """If it is lost with its holder, it comes back where they do."""
@@ -48,11 +42,6 @@ class _Grip:
         if hasattr(holder, "get_respawn_point") and not holder.get_tree()._leaving_:
             self._item._safe_place_ = holder.get_respawn_point()
         self._item._pass_to_(None)
-
-    def close(self) -> None:
-        for signal in self._endings:
-            if signal.is_connected(self._drop):
-                signal.disconnect(self._drop)
 
     def note_footing(self) -> None:
         floor, place = getattr(self._holder, "_floor_", None), self._holder.global_position
@@ -80,7 +69,7 @@ class Holding(Service):
 
     def end(self, holder: Node) -> None:
         del self.items[holder]
-        self._grips.pop(holder).close()
+        self._grips.pop(holder).watch.close()
         _show_carrying(holder, False)
 
     def step_physics(self, dt: float) -> None:

@@ -14,14 +14,15 @@ from framework.core.rect import Rect2
 from framework.core.vector import Vec2
 from framework.graphics.quads import Quad
 from framework.graphics.texture import Texture2D
+from framework.kit.checks import may_be, root_class_of
 from framework.kit.combat.corruption import Corruption
 from framework.kit.combat.vitals import Vitals
 from framework.kit.items.carried import CarriedItem
-from framework.kit.items.common import children_of, color_of, number_of
+from framework.kit.items.common import children_of
 from framework.kit.items.healing import SEGMENTS
 from framework.kit.items.inventory import Currency, Inventory
+from framework.kit.players.traits import color_of, number_of
 from framework.scene.packed import PackedScene
-from framework.scene.problems import SceneError
 from framework.ui.bars import SegmentedBar
 from framework.ui.containers import HBoxContainer, PanelContainer
 from framework.ui.control import Control, MouseFilter
@@ -59,11 +60,7 @@ class PlayerPanels(HBoxContainer):
 
     def problems(self) -> Iterator[str]:
         yield from super().problems()
-        try:
-            root = self.panel.load().kind.cls
-        except SceneError:
-            return  # which is reported where it is
-        if not issubclass(root, PlayerPanel):
+        if (root := root_class_of(self.panel)) and not issubclass(root, PlayerPanel):
             yield f"panel: its root has to be a PlayerPanel, and is a {root.__name__}"
 
     def _update_(self, dt: float) -> None:
@@ -89,9 +86,7 @@ class _Display(Control):
     def problems(self) -> Iterator[str]:
         yield from super().problems()
         above = list(self._lineage_())[1:]
-        if above and not any(
-            isinstance(n, PlayerPanel) or hasattr(n, "_stands_in_") for n in above
-        ):
+        if above and not any(may_be(node, PlayerPanel) for node in above):
             yield f"a {type(self).__name__} needs a PlayerPanel above it, to say whose it is"
 
     def _update_(self, dt: float) -> None:

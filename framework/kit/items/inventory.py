@@ -12,7 +12,9 @@ from framework.core.properties import watched
 from framework.core.resource import Resource
 from framework.core.signal import Signal
 from framework.graphics.texture import Texture2D
-from framework.kit.items.common import children_of, factor_problems, number_of
+from framework.kit.combat.vitals import whole_number
+from framework.kit.items.common import children_of, factor_problems
+from framework.kit.players.traits import number_of
 from framework.storage.save_state import SaveState
 
 Count = Annotated[int, Limit(ge=0)]
@@ -80,38 +82,26 @@ class Inventory(Node):
         return self.counts.get(currency if isinstance(currency, str) else currency.id, 0)
 
     def add(self, currency: Currency | str, amount: int = 1) -> None:
-        _check_amount(amount)
-        if isinstance(currency, str):
-            currency = self._named_(currency)
-        elif currency not in self.get_currencies():
+        amount = _checked(amount)
+        currency = self._known_(currency)
+        if currency not in self.get_currencies():
             others = [each for each in self.currencies if each.id != currency.id]
             self.currencies = [*others, currency]
         self.counts = self.counts | {currency.id: self.count(currency) + amount}
 
     def can_afford(self, price: int, currency: Currency | str | None = None) -> bool:
-        _check_amount(price)
-        if isinstance(currency, str):
-            currency = self._named_(currency)
-        return price <= (self.worth if currency is None else self.count(currency))
+        has = self.worth if currency is None else self.count(self._known_(currency))
+        return _checked(price) <= has
 
     def spend(self, price: int, currency: Currency | str | None = None) -> bool:
         """Pay in one currency; or else in any, smallest first, with change. Says if it could."""
         if not self.can_afford(price, currency):
             return False
-        counts = dict(self.counts)
-        if currency is not None:
-            counts[getattr(currency, "id", str(currency))] = self.count(currency) - price
+        if currency is None:
+            self.counts = self._after_paying_(int(price))
         else:
-            money = [each for each in self.get_currencies() if each.worth]
-            for each in money:
-                if price > 0 and (paid := min(self.count(each), -(-price // each.worth))):
-                    counts[each.id] -= paid
-                    price -= paid * each.worth
-            for each in reversed(money):
-                if change := -price // each.worth:
-                    counts[each.id] = counts.get(each.id, 0) + change
-                    price += change * each.worth
-        self.counts = counts
+            name = self._known_(currency).id
+            self.counts = self.counts | {name: self.count(name) - int(price)}
         return True
 
     def get_worn(self, slot: str) -> Equipment | None:
@@ -146,11 +136,27 @@ class Inventory(Node):
     def _all_but_(self, slot: str) -> list[Equipment]:
         return [each for each in self.equipment if each.slot != slot]
 
-    def _named_(self, name: str) -> Currency:
+    def _known_(self, currency: Currency | str) -> Currency:
+        """A currency itself, or the one that has this id."""
+        if isinstance(currency, Currency):
+            return currency
         known = {each.id: each for each in self.get_currencies()}
-        if name not in known:
-            raise ValueError(_unknown(name, list(known)))
-        return known[name]
+        if currency not in known:
+            raise ValueError(_unknown(currency, list(known)))
+        return known[currency]
+
+    def _after_paying_(self, owed: int) -> dict[str, int]:
+        counts, money = dict(self.counts), [each for each in self.get_currencies() if each.worth]
+        for each in money:
+            enough = -(-owed // each.worth)  # rounded up
+            if owed > 0 and (paid := min(self.count(each), enough)):
+                counts[each.id] -= paid
+                owed -= paid * each.worth
+        for each in reversed(money):
+            if change := -owed // each.worth:
+                counts[each.id] = counts.get(each.id, 0) + change
+                owed += change * each.worth
+        return counts
 
     def _announce_(self) -> None:
         self.changed.emit()
@@ -172,6 +178,5 @@ def _unknown(name: str, known: list[str]) -> str:
     return f'there is no currency "{name}"{suggest(name, known)}'
 
 
-def _check_amount(amount: int) -> None:
-    if not isinstance(amount, int) or amount < 0:
-        raise ValueError(f"an amount of money is a whole number, 0 or more, not {amount!r}")
+def _checked(amount: int) -> int:
+    return whole_number(amount, 0, "an amount of money")

@@ -41,27 +41,32 @@ class LooseBody(PlainUnlessDressed, CharacterBody2D):
         """Send it flying."""
         self.velocity = velocity
 
-    def _fall_(self, dt: float, gravity: float, fall_speed: float) -> bool:
+    def _fall_(self, dt: float) -> bool:
         """Move for a tick. Says whether it has gone down a pit that has no bottom."""
         if self._floor_ is not None:
             if not (self.vx or self.vy) and self.get_tree().tick % _RESTING_STRIDE:
                 return False
             self.vx = move_toward(self.vx, 0.0, self.friction * dt)
-        self.vy = move_toward(self.vy, fall_speed, gravity * dt)
+        fall_speed, bounce = self._fall_figures_()
+        self.vy = move_toward(self.vy, fall_speed, self.gravity * dt)
         vx, vy = self.vx, self.vy
         self.move_and_slide()
         if self.is_on_wall():
-            self.vx = -vx * self.bounce
+            self.vx = -vx * bounce
         if self._floor_ is None:
             self._fallen_ += max(vy, 0.0) * dt
         else:
             self._fallen_ = 0.0
-            if vy * self.bounce > _SLOWEST_BOUNCE:
-                self.vx, self.vy = self.vx * self.bounce, -vy * self.bounce
+            if vy * bounce > _SLOWEST_BOUNCE:
+                self.vx, self.vy = self.vx * bounce, -vy * bounce
         if self._fallen_ < _LONG_FALL:
             return False
         self._fallen_ = 0.0
         return self._mover_().sweep(*self.global_position, 0.0, _DEEPEST_FLOOR) is None
+
+    def _fall_figures_(self) -> tuple[float, float]:
+        """Its `fall_speed` and `bounce`, with whatever changes them."""
+        return self.fall_speed, self.bounce
 
     def _passes_through_(self, other: Collider) -> bool:
         return other.is_character or other.node in self.get_collision_exceptions()

@@ -11,9 +11,10 @@ from framework.core.node import Node
 from framework.core.properties import watched
 from framework.core.signal import Signal
 from framework.core.vector import Pair, Vec2
+from framework.kit.checks import parent_problems
 from framework.kit.combat.vitals import Vitals
 from framework.kit.feedback_effects import play_effect
-from framework.kit.items.common import children_of, parent_problems
+from framework.kit.items.common import children_of
 from framework.kit.items.healing import Refill, room_to_heal
 from framework.kit.items.inventory import Count, Currency, Equipment, Inventory
 from framework.kit.items.reach import Offer, Reachable
@@ -84,7 +85,7 @@ class Pickup(Reachable):
         if self._wait_:
             self._wait_ = max(self._wait_ - dt, 0.0)
         if not self.is_collected:
-            if self.falls and self._fall_(dt, self.gravity, self.fall_speed):
+            if self.falls and self._fall_(dt):
                 self.recycle()
         elif self._wait_ and self._collector_.is_inside_tree():
             self.global_position = self._collector_.global_position + _OVERHEAD

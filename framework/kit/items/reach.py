@@ -1,4 +1,4 @@
-"""`Reach`: finds what each player touches or could take, and shows the prompt for it."""
+"""`Reaching`: finds what each player touches or could take, and shows the prompt for it."""
 
 from __future__ import annotations
 
@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from framework.core import registry
-from framework.core.color import Color
 from framework.core.service import Service
-from framework.kit.items.common import color_of, is_playing, near, number_of, wall_probe
+from framework.kit.items.common import is_in_sight
 from framework.kit.items.loose import LooseBody
 from framework.kit.items.thaw import Thaw
+from framework.kit.players.traits import color_of, is_playing, number_of
+from framework.kit.prompts import world_prompt
 from framework.physics.collision_object import CollisionObject2D
+from framework.physics.space import EVERYTHING
 from framework.ui.anchors import Sides
 
 if TYPE_CHECKING:
@@ -24,7 +25,6 @@ if TYPE_CHECKING:
 
 _REACH = 8.0  # pixels from a player's body
 _PROMPT_HEIGHT, _LINE = 26.0, 10.0
-_INK = Color("#0d0f1e")
 
 
 class Offer(NamedTuple):
@@ -38,14 +38,14 @@ class Offer(NamedTuple):
 class Reachable(LooseBody):
     """The base of what players can touch or take."""
 
-    _reach_service_: Reach
+    _reaching_: Reaching
 
     def _enter_(self) -> None:
-        self._reach_service_ = self.get_tree().service(Reach)
-        self._reach_service_.population += 1
+        self._reaching_ = self.get_tree().service(Reaching)
+        self._reaching_.population += 1
 
     def _exit_(self) -> None:
-        self._reach_service_.population -= 1
+        self._reaching_.population -= 1
 
     def _touched_by_(self, player: Node) -> None:
         """A player overlaps it. The nearest comes first."""
@@ -67,7 +67,7 @@ class _Standing:
     label: PromptLabel | None
 
 
-class Reach(Service):
+class Reaching(Service):
     """It asks around each player, so things that nobody is near cost nothing."""
 
     def __init__(self, tree: SceneTree) -> None:
@@ -93,7 +93,7 @@ class Reach(Service):
         self._place_prompts()
 
     def _touch(self, players: list[CollisionObject2D]) -> None:
-        pairs = [(thing, player) for player in players for thing in near(player, Reachable, 0.0)]
+        pairs = [(thing, player) for player in players for thing in _near(player, 0.0)]
         for thing, player in sorted(pairs, key=lambda pair: _distance(*pair)):
             if thing.is_inside_tree() and thing.can_process() and is_playing(player):
                 thing._touched_by_(player)
@@ -103,14 +103,9 @@ class Reach(Service):
         claim = player.input.register(offer.action, press, offer.priority, node=thing)
         label = None
         if offer.prompt:
-            label = registry.lookup("PromptLabel")(
-                f"Prompt{number_of(player)}",
-                text=offer.prompt,
-                player=number_of(player),
-                anchors="center_bottom",
-                outline_color=_INK,
-                z_index=100,
-                material={"light_mode": "unshaded"},
+            number = number_of(player)
+            label = world_prompt(
+                f"Prompt{number}", text=offer.prompt, player=number, anchors="center_bottom"
             )
             thing.add_child(label, force_readable_name=True)
         self._open[player] = _Standing(thing, offer, claim, label)
@@ -148,25 +143,28 @@ class Reach(Service):
 def _shift_into_view(thing: Reachable, width: float) -> float:
     """How far a prompt has to move sideways, for a thing that is in view, not to be cut off."""
     x = thing.get_canvas_transform().xform(thing.global_position).x
-    right = thing.get_viewport_rect().end.x
-    return round(min(max(x, width / 2 + 2), right - width / 2 - 2) - x) if 0 <= x <= right else 0
+    right, margin = thing.get_viewport_rect().end.x, width / 2 + 2
+    return round(min(max(x, margin), right - margin) - x) if 0 <= x <= right else 0
+
+
+def _near(player: CollisionObject2D, reach: float) -> list[Reachable]:
+    """The things whose bounds come within `reach` of the player's."""
+    me = player._located_()
+    left, top, right, bottom = me.x + me.left, me.y + me.top, me.x + me.right, me.y + me.bottom
+    found = me.world.within(EVERYTHING, left - reach, top - reach, right + reach, bottom + reach)
+    nodes = (each.node for each in found)
+    return [node for node in nodes if isinstance(node, Reachable) and not node._queued_]
 
 
 def _best_offer(player: CollisionObject2D) -> tuple[Reachable, Offer] | None:
-    offers = [
-        (thing, offer)
-        for thing in near(player, Reachable, _REACH)
-        if thing.can_process() and (offer := thing._offer_(player)) and _in_sight(thing, player)
-    ]
-    return min(
-        offers, key=lambda each: (-each[1].priority, _distance(each[0], player)), default=None
-    )
-
-
-def _in_sight(thing: Reachable, player: CollisionObject2D) -> bool:
-    start, end = player.global_position, thing.global_position
-    hit = wall_probe(player, thing.collision_mask).sweep(*start, *(end - start))
-    return hit is None or hit.collider.one_way
+    """The highest in priority and then the nearest, of those that are not behind a wall."""
+    things = (thing for thing in _near(player, _REACH) if thing.can_process())
+    offers = [(thing, offer) for thing in things if (offer := thing._offer_(player))]
+    offers.sort(key=lambda each: (-each[1].priority, _distance(each[0], player)))
+    for thing, offer in offers:
+        if is_in_sight(player, thing.collision_mask, player.global_position, thing.global_position):
+            return thing, offer
+    return None
 
 
 def _distance(thing: Any, player: Any) -> float:
