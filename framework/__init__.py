@@ -141,7 +141,6 @@ if TYPE_CHECKING:
     from framework.kit.dialogue.nodes import DialogueNode as DialogueNode
     from framework.kit.dialogue.nodes import DialogueOption as DialogueOption
     from framework.kit.dialogue.nodes import DialogueSpeaker as DialogueSpeaker
-    from framework.kit.dialogue.player import BoxPosition as BoxPosition
     from framework.kit.dialogue.player import DialoguePlayer as DialoguePlayer
     from framework.kit.dialogue.server import DialogueServer as DialogueServer
     from framework.kit.dialogue.zones import DialogueTrigger as DialogueTrigger
@@ -189,7 +188,6 @@ if TYPE_CHECKING:
     from framework.kit.generating.settings import EnemyRoster as EnemyRoster
     from framework.kit.generating.settings import LevelEnemy as LevelEnemy
     from framework.kit.generating.settings import LevelSettings as LevelSettings
-    from framework.kit.generating.theme import ThemeFile as ThemeFile
     from framework.kit.items.arm import PlatformArm as PlatformArm
     from framework.kit.items.breakable import Breakable as Breakable
     from framework.kit.items.carried import CarriedItem as CarriedItem
