@@ -1,12 +1,14 @@
 """Whenever a process is killed, the files that it leaves are whole, and the next run works."""
 
 import json
+import os
 import sys
 from pathlib import Path
 
 import pytest
 
 from framework import Game
+from framework.core.files import write_atomically
 from framework.editor.files import Unsaved
 from framework.editor.recovery import Recovery
 from framework.tools.recent import note_opened, recent_scenes
@@ -103,3 +105,26 @@ def test_the_editors_copy_of_unsaved_work(kills, project):
     for _ in kills(lambda: (editor.keep(new), editor.close())):
         [copy] = Recovery(project.root).left_behind()
         assert Recovery.read(copy) in (old, new)
+
+
+def test_the_next_write_removes_what_a_killed_one_left(kills, project, monkeypatch):
+    path, theirs = project.root / "out.json", project.write(".notes.1.partial", "mine")
+    for _ in kills(lambda: write_atomically(path, b"first")):
+        with monkeypatch.context() as patch:
+            patch.setattr(os, "getpid", lambda: 1)
+            write_atomically(path, b"second")
+        assert list(project.root.glob(".*")) == [theirs]
+
+
+def test_a_write_outlasts_another_that_overtakes_it(project, monkeypatch):
+    path = project.root / "out.json"
+
+    def overtake(descriptor):
+        patch.undo()
+        patch.setattr(os, "getpid", lambda: 1)
+        write_atomically(path, b"quick")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", overtake)
+        write_atomically(path, b"slow")
+    assert [each.read_bytes() for each in project.root.iterdir()] == [b"slow"]

@@ -2,6 +2,7 @@
 
 import os
 import stat
+from contextlib import suppress
 from pathlib import Path
 
 from framework.core.errors import RaytreeError
@@ -43,18 +44,44 @@ def write_atomically(path: Path, contents: bytes) -> None:
     """Replace a file in one step, so that a failed or killed write leaves the old one."""
     check_writable(path)
     target = path.resolve()
-    partial = target.with_name(f".{target.name[:100]}.{os.getpid()}.partial")
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
+        _remove_partial_copies(target)
+        while not _try_to_replace(target, contents):
+            pass
+    except OSError as error:
+        raise RaytreeError(f"cannot write {shown(path)}: {error.strerror}") from None
+
+
+def _partial_copy(target: Path, process: object) -> Path:
+    return target.with_name(f".{target.name[:100]}.{process}.partial")
+
+
+def _remove_partial_copies(target: Path) -> None:
+    """Those that killed writes of this file have left behind."""
+    with suppress(OSError):  # no reason not to write
+        for name in os.listdir(target.parent):  # noqa: PTH208
+            process = name.removesuffix(".partial").rpartition(".")[2]
+            if process.isdigit() and (copy := _partial_copy(target, process)).name == name:
+                copy.unlink()
+
+
+def _try_to_replace(target: Path, contents: bytes) -> bool:
+    """False if another writer has removed the copy, taking it for one that was left behind."""
+    partial = _partial_copy(target, os.getpid())
+    try:
+        with partial.open("wb") as file:
+            file.write(contents)
+            file.flush()
+            os.fsync(file.fileno())
         try:
-            with partial.open("wb") as file:
-                file.write(contents)
-                file.flush()
-                os.fsync(file.fileno())
             if target.exists():
                 partial.chmod(target.stat().st_mode)
             partial.replace(target)
-        finally:
-            partial.unlink(missing_ok=True)
-    except OSError as error:
-        raise RaytreeError(f"cannot write {shown(path)}: {error.strerror}") from None
+        except FileNotFoundError:
+            if partial.exists():
+                raise
+            return False
+        return True
+    finally:
+        partial.unlink(missing_ok=True)
