@@ -18,6 +18,8 @@ class Limit(NamedTuple):
 
 Positive = Annotated[float, Limit(gt=0)]
 NotNegative = Annotated[float, Limit(ge=0)]
+Share = Annotated[float, Limit(ge=0, le=1)]
+Count = Annotated[int, Limit(ge=0)]
 
 
 def bounds_in(extras: Iterable[object]) -> dict[str, float]:

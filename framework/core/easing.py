@@ -8,7 +8,8 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from framework.core.properties import Choice, choose, enum_names
+from framework.core.properties import Choice
+from framework.core.properties import member as member
 
 Curve: TypeAlias = Callable[[Any], Any]
 
@@ -37,11 +38,6 @@ class EaseType(Choice):
     OUT = 1
     IN_OUT = 2
     OUT_IN = 3
-
-
-def member(kind: Any, value: object) -> Any:
-    """An enum's member, given as itself or by name."""
-    return value if isinstance(value, kind) else choose(enum_names(kind), value)
 
 
 def _mirrored(curve: Curve) -> Curve:

@@ -65,6 +65,19 @@ class Hooks(NamedTuple):
 NO_HOOKS = Hooks()
 
 
+def async_methods(node_class: type, base: type) -> dict[str, Any]:
+    """The `async` methods that a new class brings: its own, and those of its mixins."""
+    mixins = [c for c in node_class.__mro__ if not (issubclass(c, base) or issubclass(base, c))]
+    return {
+        name: method
+        for owner in (node_class, *mixins)
+        for name, method in vars(owner).items()
+        if inspect.isfunction(method)
+        and inspect.iscoroutinefunction(method)
+        and inspect.getattr_static(node_class, name) is method
+    }
+
+
 def _refuse_hooks_that_would_never_run(cls: type) -> None:
     methods = {name: each for name, each in vars(cls).items() if inspect.isfunction(each)}
     for name, method in methods.items():

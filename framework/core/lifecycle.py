@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from framework.core.tree import SceneTree
 
 OUTSIDE, ENTERED, READIED, LEAVING = range(4)
+NO_CHILDREN: list[Node] = ()  # type: ignore[assignment]
 
 
 def enter(nodes: Iterable[Node], tree: SceneTree, parent: Node | None = None) -> None:
@@ -84,7 +85,7 @@ def leave(nodes: Iterable[Node], tree: SceneTree, to_tell: list[Node]) -> None:
             continue
         if children := node._children_:
             node._phase_ = LEAVING
-            node._busy_ += 1  # `_children_leave`, spelled out to save a call and a stack frame
+            node._busy_ += 1
             try:
                 leave(reversed(children), tree, to_tell)
             finally:
@@ -104,21 +105,17 @@ def _part(node: Node, tree: SceneTree, to_tell: list[Node]) -> None:
     if node._signals_:
         _announce(node, "tree_exiting")
     if node._children_ and (hooks.exit or node._signals_):
-        _children_leave(node, tree, to_tell)  # any that a hook has just added
+        node._busy_ += 1
+        try:
+            leave(reversed(node._children_), tree, to_tell)  # any that a hook has just added
+        finally:
+            node._busy_ -= 1
     for name in hooks.passes:
         tree._passes_[name].leave(node)
     if node._signals_:
         to_tell.append(node)
     for group in node._groups_:
         tree._leave_group_(group, node)
-
-
-def _children_leave(node: Node, tree: SceneTree, to_tell: list[Node]) -> None:
-    node._busy_ += 1
-    try:
-        leave(reversed(node._children_), tree, to_tell)
-    finally:
-        node._busy_ -= 1
 
 
 def announce_exited(nodes: list[Node]) -> None:
@@ -139,7 +136,7 @@ def destroy(root: Node) -> None:
                 connection.signal.disconnect(connection.listener)
         if children := node._children_:
             nodes += children
-            del node._children_
+            node._children_ = NO_CHILDREN
             if node._names_:
                 del node._names_
 

@@ -3,39 +3,36 @@
 from __future__ import annotations
 
 from bisect import bisect_left
-from collections.abc import Callable, Coroutine, Iterable, Iterator, Sequence
-from fnmatch import fnmatchcase
+from collections.abc import Awaitable, Callable, Coroutine, Iterable, Iterator, Sequence
 from functools import cache
 from importlib import import_module
-from inspect import getattr_static, iscoroutinefunction
 from itertools import islice
 from operator import attrgetter
-from types import FunctionType
 from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar, overload
 
-from framework.core import lifecycle, queues, registry
+from framework.core import guards, lifecycle, paths, queues, registry
 from framework.core.child_signals import ChildSignal
 from framework.core.errors import NodeNotFoundError, TreeError, suggest
-from framework.core.hooks import NO_HOOKS, PASSES, Hooks
+from framework.core.hooks import NO_HOOKS, PASSES, Hooks, async_methods
+from framework.core.names import checked_name, numbered
+from framework.core.names import name_problem as name_problem
 from framework.core.node_path import NodePath
 from framework.core.properties import Choice, Configurable, watched
 from framework.core.roster import fit_order
 from framework.core.signal import BoundSignal, Connection, Signal, signals_of, startable
 
 if TYPE_CHECKING:
-    from framework.core.coroutine import Task, Wait
+    from framework.core.coroutine import Task
     from framework.core.ties import Ties
     from framework.core.tree import SceneTree
     from framework.core.tween import Tween
     from framework.core.viewport import Viewport
     from framework.graphics.canvas import Canvas
-    from framework.input.actions import Input, InputEvent
+    from framework.input.events import InputEvent
+    from framework.input.polling import Input
 
 _N = TypeVar("_N", bound="Node")
 _order_of = attrgetter("_order_")
-
-# Hooks are passed down by recursion, and this much fits Python's stack with room to spare.
-MAX_DEPTH = 256
 
 
 class ProcessMode(Choice):
@@ -46,21 +43,6 @@ class ProcessMode(Choice):
     WHEN_PAUSED = 2
     ALWAYS = 3
     DISABLED = 4
-
-
-def name_problem(name: str) -> str | None:
-    """Why a node cannot have this name, if it cannot."""
-    if name in ("", ".", "..") or "/" in name or "\\" in name:
-        return f'"{name}" cannot be a name: paths give slashes, "." and ".." other meanings'
-    return None
-
-
-def _checked_name(name: object) -> str:
-    if not isinstance(name, str):
-        raise TypeError(f"a name is text, not {name!r}; pass properties by keyword")
-    if problem := name_problem(name):
-        raise ValueError(problem)
-    return name
 
 
 class Node(Configurable):
@@ -89,13 +71,13 @@ class Node(Configurable):
     _hooks_: ClassVar[Hooks] = NO_HOOKS
     _name_ = ""
     _parent_: Node | None = None
-    _children_: list[Node] = ()  # type: ignore[assignment]
+    _children_: list[Node] = lifecycle.NO_CHILDREN
     _names_: dict[str, Node] | None = None
     _order_: float = 0  # rises from each sibling to the next
     _levels_ = 1  # of the branch, or more; `add_child` raises it and nothing lowers it
     _tree_: SceneTree | None = None
     _phase_ = lifecycle.OUTSIDE
-    _busy_ = 0
+    _busy_ = 0  # above 0 while hooks are being passed on to its children
     _wants_ready_ = True
     _freed_ = False
     _queued_ = False
@@ -107,7 +89,8 @@ class Node(Configurable):
     _ties_: Ties | None = None
     _lease_: Any = None  # on the root of what a pool has handed out
     _scene_file_path_ = ""
-    _serial_ = 1
+    _is_added_ = False  # put under an instance by the scene around that
+    _serial_ = 1  # of the latest child that was given a name
     _process_mode_: ProcessMode
     _usual_state_: ClassVar[tuple[str, ...]] = (
         *("_name_", "_parent_", "_order_"),
@@ -118,9 +101,10 @@ class Node(Configurable):
         super().__init_subclass__()
         cls._hooks_ = Hooks.of(cls, Node)
         cls._involved_ = cls._hooks_ is not NO_HOOKS
-        _adopt_async_methods(cls)
+        for name, method in async_methods(cls, Node).items():
+            setattr(cls, name, _module("coroutine").as_node_method(method))
         if name := cls._presets_.pop("name", ""):  # on the class, a file's name can replace it
-            cls._name_ = _checked_name(name)
+            cls._name_ = checked_name(name)
         # Python sizes an instance for the attributes that its class has seen. A node that gains
         # more than that, on entering the tree or being drawn, needs a dict of twice its own size.
         if not hasattr(cls, "__del__"):
@@ -184,11 +168,11 @@ class Node(Configurable):
 
     @name.setter
     def name(self, name: str) -> None:
-        _checked_name(name)
+        checked_name(name)
         if self._parent_ is not None:
             names = self._parent_._by_name_()
             del names[self._name_]
-            name = _numbered(name, names)
+            name = numbered(name, names)
             names[name] = self
         self._name_ = name
 
@@ -203,13 +187,10 @@ class Node(Configurable):
         return NodePath("/" + "/".join(reversed([node._name_ for node in self._lineage_()])))
 
     def get_path_to(self, node: Node) -> NodePath:
-        mine, theirs = list(self._lineage_()), list(node._lineage_())
-        if mine[-1] is not theirs[-1]:
+        mine, theirs = list(self._lineage_())[::-1], list(node._lineage_())[::-1]
+        if mine[0] is not theirs[0]:
             raise TreeError(f"{self!r} and {node!r} have no ancestor in common")
-        while mine and theirs and mine[-1] is theirs[-1]:
-            del mine[-1], theirs[-1]
-        steps = [".."] * len(mine) + [step._name_ for step in reversed(theirs)]
-        return NodePath("/".join(steps) or ".")
+        return NodePath(paths.between([n._name_ for n in mine], [n._name_ for n in theirs]))
 
     @overload
     def get_node(self, path: str) -> Any: ...
@@ -217,20 +198,20 @@ class Node(Configurable):
     def get_node(self, path: str, kind: type[_N]) -> _N: ...
     def get_node(self, path: str, kind: type[Node] | None = None) -> Any:
         """The node at a path. Given `kind`, it is checked, and type checkers know it."""
-        node, missing = self._follow_(path)
+        node, missing = paths.follow(self, path)
         if missing is not None:
-            cause = node._lacks_(missing) if path else "the path is empty"
+            cause = paths.why_missing(node, missing) if path else "the path is empty"
             raise NodeNotFoundError(f'{self!r} finds no node at "{path}": {cause}')
         if kind is not None and not isinstance(node, kind):
             raise TypeError(f'"{path}" is a {type(node).__name__}, not a {kind.__name__}')
         return node
 
     def get_node_or_null(self, path: str) -> Any:
-        node, missing = self._follow_(path)
+        node, missing = paths.follow(self, path)
         return node if missing is None else None
 
     def has_node(self, path: str) -> bool:
-        return self._follow_(path)[1] is None
+        return paths.follow(self, path)[1] is None
 
     def find_children(
         self, pattern: str = "*", kind: type[_N] | str | None = None, recursive: bool = True
@@ -239,58 +220,19 @@ class Node(Configurable):
 
         `kind` is a class, or the name of one.
         """
-        matches = _named(pattern or "*", self._descendants_(recursive))
-        found: list[Any] = [node for node in matches if not kind or _is_a(node, kind)]
+        matches = paths.matching(pattern or "*", self._descendants_(recursive))
+        found: list[Any] = [node for node in matches if not kind or paths.is_a(node, kind)]
         return found
 
     def find_child(self, pattern: str, recursive: bool = True) -> Any:
         """The first descendant whose name matches, or None."""
-        return next(_named(pattern, self._descendants_(recursive)), None)
+        return next(paths.matching(pattern, self._descendants_(recursive)), None)
 
     def find_parent(self, pattern: str) -> Any:
         """The nearest ancestor whose name matches, or None."""
-        return next(_named(pattern, islice(self._lineage_(), 1, None)), None)
+        return next(paths.matching(pattern, islice(self._lineage_(), 1, None)), None)
 
-    def _follow_(self, path: str) -> tuple[Node, str | None]:
-        """Where a path ends; or else how far it leads, and the step that fails."""
-        node, steps = self, path.split("/")
-        if not steps[0]:
-            *_, node = self._lineage_()
-            if steps[1:2] != ["root"] or node._name_ != "root":
-                return self, "/"
-            del steps[:2]
-        for step in steps:
-            if step not in (".", ""):
-                following = node._parent_ if step == ".." else node._by_name_().get(step)
-                if following is None and step[0] == "%" and len(found := node._unique_(step)) == 1:
-                    following = found[0]
-                if following is None:
-                    return node, step
-                node = following
-        return node, None
-
-    def _unique_(self, step: str) -> list[Node]:
-        """What `%Name` could mean: in the scene with this root, or else in the one around it."""
-        above = list(islice(self._lineage_(), 1, None))
-        owner = next(
-            (node for node in above if node._scene_file_path_), above[-1] if above else self
-        )
-        for root in (self, owner) if self._scene_file_path_ else (owner,):
-            nodes = root.get_children()
-            for node in nodes:  # which grows, but not by the insides of other scenes
-                nodes += () if node._scene_file_path_ else node._children_
-            if found := [node for node in nodes if node._name_ == step[1:]]:
-                return found
-        return []
-
-    def _lacks_(self, step: str) -> str:
-        if step[0] == "%":
-            return f'{len(self._unique_(step)) or "no"} nodes in the scene are named "{step[1:]}"'
-        if step == "/":
-            return 'a path is relative or starts with "/root", and the latter needs the tree'
-        if step == "..":
-            return f'"{self._name_}" has no parent'
-        return f'"{self._name_}" has no child "{step}"{suggest(step, self._by_name_())}'
+    _follow_, _lacks_, _unique_ = paths.follow, paths.why_missing, paths.uniquely_named
 
     def _by_name_(self) -> dict[str, Node]:
         if self._names_ is None:
@@ -341,15 +283,15 @@ class Node(Configurable):
     def add_child(self, node: Node, force_readable_name: bool = False) -> None:
         """Add a last child. A missing or taken name becomes `@Class@number`, or `Name2`."""
         if self._busy_ or self._freed_ or not isinstance(node, Node) or node._freed_:
-            self._refuse_("add_child", node)
+            guards.refuse(self, "add_child", node)
         if node._parent_ is not None or node._tree_ is not None:
             raise TreeError(f"{node!r} already has a parent; use reparent")
         if node._levels_ >= self._levels_ or (node._children_ and self._tree_ is None):
-            self._make_room_(node)
+            guards.make_room(self, node)
         names = self._names_ or self._by_name_()
         name = node._name_
         if force_readable_name:
-            name = _numbered(name or type(node).__name__, names)
+            name = numbered(name or type(node).__name__, names)
         while not name or name in names:
             self._serial_ += 1
             name = f"@{type(node).__name__}@{self._serial_}"
@@ -379,14 +321,11 @@ class Node(Configurable):
     def remove_child(self, node: Node) -> None:
         """Take a child out without freeing it."""
         if self._busy_ or getattr(node, "_parent_", None) is not self:
-            self._refuse_("remove_child", node)
+            guards.refuse(self, "remove_child", node)
         to_tell: list[Node] = []
         if (tree := node._tree_) is not None:
-            if tree._leaving_ and node._holds_leaving_(tree):
-                raise TreeError(
-                    f"{node!r} is busy while a branch below it leaves, so remove_child has to "
-                    "wait: use call_deferred(parent.remove_child, node)"
-                )
+            if tree._leaving_ and any(map(node.is_ancestor_of, tree._leaving_)):
+                guards.refuse(self, "remove_child", node)
             for service in tree._branch_services_:
                 service.branch_leaving(node)
             if tree._departed_ is not None:
@@ -409,7 +348,7 @@ class Node(Configurable):
     def move_child(self, node: Node, index: int) -> None:
         """Give a child its final index. A negative one counts from the end."""
         if self._busy_ or getattr(node, "_parent_", None) is not self:
-            self._refuse_("move_child", node)
+            guards.refuse(self, "move_child", node)
         children = self._children_
         if not -len(children) <= index <= len(children):
             raise IndexError(f"{self!r} has {len(children)} children, so {index} is out of range")
@@ -430,10 +369,10 @@ class Node(Configurable):
             return
         # Checked first, so that a refusal does not leave the node without a parent.
         if not isinstance(new_parent, Node):
-            self._refuse_("reparent", new_parent)
+            guards.refuse(self, "reparent", new_parent)
         if new_parent._busy_ or new_parent._freed_:
-            new_parent._refuse_("add_child", self)
-        new_parent._make_room_(self)
+            guards.refuse(new_parent, "add_child", self)
+        guards.make_room(new_parent, self)
         self._parent_.remove_child(self)
         if not self._freed_:
             new_parent.add_child(self)
@@ -442,6 +381,7 @@ class Node(Configurable):
         """A copy of the branch, outside the tree: names, properties and groups, no connections."""
         copy = self._copy_()
         copy._name_, copy._scene_file_path_ = self._name_, self._scene_file_path_
+        copy._is_added_ = self._is_added_
         for group in self._groups_:
             copy.add_to_group(group)
         for child in self._children_:
@@ -455,36 +395,6 @@ class Node(Configurable):
             child.propagate_call(method, args)
         if not self._freed_ and (call := getattr(self, method, None)) is not None:
             call(*args)
-
-    def _make_room_(self, node: Node) -> None:
-        """Refuse a child that would make a loop or too many levels, or else note its levels."""
-        lineage = list(self._lineage_())
-        if any(each is node for each in lineage):
-            raise TreeError(f"{node!r} cannot become its own descendant")
-        if len(lineage) + node._levels_ > MAX_DEPTH:
-            for each in reversed(list(node._branch_())):  # they may have lost levels since
-                each._levels_ = 1 + max((child._levels_ for child in each._children_), default=0)
-            if len(lineage) + node._levels_ > MAX_DEPTH:
-                raise TreeError(f"adding {node!r} would nest nodes over {MAX_DEPTH} levels deep")
-        for levels, each in enumerate(lineage, node._levels_ + 1):
-            if each._levels_ < levels:
-                each._levels_ = levels
-
-    def _holds_leaving_(self, tree: SceneTree) -> bool:
-        """Whether a branch below is halfway out, which taking this node away would strand."""
-        return any(map(self.is_ancestor_of, tree._leaving_))
-
-    def _refuse_(self, action: str, node: object) -> None:
-        if not isinstance(node, Node):
-            raise TypeError(f"{action} takes a node, not {node!r}")
-        if self._freed_ or node._freed_:
-            raise TreeError(f"{action} failed: {node if node._freed_ else self!r} is gone")
-        if self._busy_:
-            raise TreeError(
-                f"{self!r} is busy passing enter, ready or exit on to its children, so {action} "
-                f"has to wait: use call_deferred(parent.{action}, node)"
-            )
-        raise TreeError(f"{node!r} is not a child of {self!r}")
 
     # The tree
 
@@ -535,32 +445,17 @@ class Node(Configurable):
         """Remove and destroy the branch now; or, if it or its parent is busy, as `queue_free`."""
         if self._freed_:
             return
-        parent, tree = self._parent_, self._tree_
-        if (
-            self._busy_
-            or (parent is not None and parent._busy_)
-            or (tree is not None and tree._leaving_ and self._holds_leaving_(tree))
-        ):
+        if guards.is_held(self):
             self.queue_free()
             return
-        if parent is not None:
+        if (parent := self._parent_) is not None:
             parent.remove_child(self)
             if self._parent_ is not None:  # a `tree_exited` listener has put it back
                 self.queue_free()
                 return
-        elif tree is not None:
+        elif self._tree_ is not None:
             raise TreeError("the root cannot be freed; use get_tree().quit()")
         lifecycle.destroy(self)
-
-    def _can_go_now_(self) -> bool:
-        """Whether `free` would act at once. That spells the test out, to save a call."""
-        parent, tree = self._parent_, self._tree_
-        return not (
-            self._busy_
-            or self._phase_ == lifecycle.LEAVING
-            or (parent is not None and parent._busy_)
-            or (tree is not None and tree._leaving_ and self._holds_leaving_(tree))
-        )
 
     def queue_free(self) -> None:
         """Free the branch at the end of the present pass."""
@@ -594,11 +489,11 @@ class Node(Configurable):
         """Run an `async def` now, up to its first `await`. It pauses and ends with this node."""
         return _module("coroutine").start(self, coroutine)  # type: ignore[no-any-return]
 
-    def wait(self, seconds: float, *, unscaled: bool = False) -> Wait:
+    def wait(self, seconds: float, *, unscaled: bool = False) -> Awaitable[None]:
         """Await this to let game time pass. An `unscaled` wait ignores `time_scale`."""
         return _module("coroutine").Wait(self, seconds, unscaled)  # type: ignore[no-any-return]
 
-    def next_tick(self) -> Wait:
+    def next_tick(self) -> Awaitable[None]:
         """Await this to go on after the next tick's `update`."""
         return _module("coroutine").Wait(self, 1 / self.get_tree().tick_rate, True)  # type: ignore[no-any-return]
 
@@ -700,41 +595,4 @@ def _module(name: str) -> Any:
     return import_module(f"framework.core.{name}")
 
 
-def _adopt_async_methods(cls: type[Node]) -> None:
-    for base in cls.__mro__[:-1]:
-        if base is cls or (base is not Configurable and not issubclass(base, Node)):
-            for name, method in list(vars(base).items()):
-                if type(method) is FunctionType and iscoroutinefunction(method):
-                    if getattr_static(cls, name) is method:
-                        setattr(cls, name, _module("coroutine").as_node_method(method))
-
-
-def _named(pattern: str, nodes: Iterable[Node]) -> Iterator[Node]:
-    pattern = pattern.replace("[", "[[]")
-    return (node for node in nodes if fnmatchcase(node._name_, pattern))
-
-
-def _is_a(node: Node, kind: type | str) -> bool:
-    if isinstance(kind, str):
-        return any(base.__name__ == kind for base in type(node).__mro__)
-    return isinstance(node, kind)
-
-
-def _numbered(name: str, taken: dict[str, Node]) -> str:
-    """The name itself if it is free, or else with its trailing number raised to a free one."""
-    if name not in taken:
-        return name
-    stem = name.rstrip("0123456789")
-    digits = name[len(stem) :]
-
-    def is_free(rise: int) -> bool:
-        return raised(rise) not in taken
-
-    def raised(rise: int) -> str:
-        return f"{stem}{int(digits or 1) + rise:0{len(digits)}}"
-
-    # Doubling and then halving finds the end of a run of numbers without visiting each.
-    rise = 1
-    while not is_free(rise):
-        rise *= 2
-    return raised(bisect_left(range(rise), True, lo=rise // 2 + 1, key=is_free))
+_numbered = numbered

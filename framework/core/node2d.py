@@ -9,6 +9,7 @@ from operator import attrgetter
 from types import FunctionType
 from typing import TYPE_CHECKING, Any, ClassVar
 
+from framework.core.bounds import NotNegative
 from framework.core.color import Color
 from framework.core.material import Material
 from framework.core.node import Node
@@ -57,6 +58,8 @@ class Node2D(Node):
 
     material: Material | None = watched(None, "_restyle_")  # its blending, or a shader
     use_parent_material: bool = watched(False, "_restyle_")  # in place of its own
+    # How far its `draw` hook reaches; when that is out of view, the hook is skipped.
+    draw_radius: NotNegative | None = watched(None, "_restyle_")
 
     _scale_: Vec2
     _skew_: float

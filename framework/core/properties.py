@@ -16,6 +16,7 @@ from framework.core.errors import suggest
 from framework.core.signal import Signal
 
 _T = TypeVar("_T")
+_E = TypeVar("_E", bound=Enum)
 _Getter = TypeVar("_Getter", bound=Callable[..., object])
 
 REQUIRED: Any = object()
@@ -392,7 +393,7 @@ def _not_text(values: Any) -> Any:
     return values
 
 
-def enum_names(kind: type[Enum]) -> dict[str, Enum]:
+def enum_names(kind: type[_E]) -> dict[str, _E]:
     """An enum's members under the lower-case names that files use."""
     return {name.lower(): member for name, member in kind.__members__.items()}
 
@@ -404,6 +405,11 @@ def choose(choices: Mapping[str, _T], name: object) -> _T:
     if name not in choices:
         raise ValueError(f'"{name}" is not a choice{suggest(name, choices)}')
     return choices[name]
+
+
+def member(kind: type[_E], value: object) -> _E:
+    """An enum's member, given as itself or by name."""
+    return value if isinstance(value, kind) else choose(enum_names(kind), value)
 
 
 def unshared(value: Any) -> Any:

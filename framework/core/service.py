@@ -32,6 +32,9 @@ class Service:
     def before_drawing(self) -> None:
         """The renderer is about to read the tree, perhaps between ticks."""
 
+    def window_changed(self) -> None:
+        """`tree.has_window` has flipped, and there may be no tick for a while."""
+
     def branch_entered(self, node: Node) -> None:
         """`node` and its descendants are about to enter the tree."""
 

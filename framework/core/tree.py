@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeVar
 from weakref import WeakKeyDictionary
 
-from framework.core import lifecycle, registry
+from framework.core import collector, lifecycle, registry
 from framework.core.errors import NodeNotFoundError, TreeError, suggest
 from framework.core.hooks import PASSES, Pass
 from framework.core.multi_bool import MultiBool
@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from framework.core.events import EventBus
     from framework.core.timer import Timer
     from framework.core.tween import Tween
-    from framework.input.actions import Input
+    from framework.input.polling import Input
     from framework.scene.packed import PackedScene
 
 _S = TypeVar("_S", bound=Service)
@@ -118,9 +118,14 @@ class SceneTree:
         self._stepping = True
         try:
             for _ in range(ticks):
+                if self.tick % collector.TICKS_APART == 0 and self._rests_collector():
+                    collector.keep_short()
                 self._play_tick(self._time_scale / self.tick_rate if self.may_run else 0.0)
         finally:
             self._stepping = False
+
+    def _rests_collector(self) -> bool:
+        return self.has_window or self._node_count_ > collector.BIG_TREE
 
     def _play_tick(self, dt: float) -> None:
         queues, self.dt, self._is_before_alarms_ = self._queues_, dt, True
@@ -188,6 +193,7 @@ class SceneTree:
         self._timers = []
         for service in self._services_:
             service.close()
+        collector.thaw()
 
     # Subsystems
 
@@ -354,6 +360,8 @@ class SceneTree:
         self.unload_current_scene()
         self._current_packed, self.current_scene = packed, root
         self.root.add_child(root, force_readable_name=True)
+        if self._stepping and self._rests_collector():
+            collector.sweep()
 
     def _start_(self, autoloads: Iterable[Node]) -> None:
         """Add the autoloads and the waiting scene. All of them enter before any is ready."""

@@ -9,11 +9,11 @@ from contextlib import suppress
 from typing import Any, Self, TypeVar
 
 from framework.core.clock import Alarm, checked_seconds
-from framework.core.easing import EaseType, TransitionType, member
+from framework.core.easing import EaseType, TransitionType
 from framework.core.errors import TreeError
 from framework.core.lifecycle import LEAVING
 from framework.core.node import Node
-from framework.core.properties import Choice
+from framework.core.properties import Choice, member
 from framework.core.signal import BoundSignal, Signal, node_behind, startable
 from framework.core.slot import Slot
 from framework.core.ties import tie, untie

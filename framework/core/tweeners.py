@@ -6,7 +6,8 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Self
 
 from framework.core.clock import checked_seconds
-from framework.core.easing import EaseType, TransitionType, curve_of, member
+from framework.core.easing import EaseType, TransitionType, curve_of
+from framework.core.properties import member
 from framework.core.signal import BoundSignal, Signal
 from framework.core.slot import BLENDABLE, Slot, blend, fitted, kind_of, plus
 

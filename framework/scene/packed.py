@@ -41,8 +41,16 @@ class PackedScene:
     def is_loaded(self) -> bool:
         return self._blueprint is not None
 
+    @property
+    def root_type(self) -> type[Node]:
+        """The class of the root of an instance."""
+        return self._loaded_().cls
+
     def load(self) -> Blueprint:
         """Check the scene now. Raises `SceneError` with every problem in it."""
+        return self._loaded_()
+
+    def _loaded_(self) -> Blueprint:
         if self._blueprint is None:
             trial = self.project.loadable(self.entry)
             assert trial.root is not None
@@ -58,7 +66,7 @@ class PackedScene:
     def instantiate(self, kind: type[_N]) -> _N: ...
     def instantiate(self, kind: type[Node] | None = None) -> Any:
         """New nodes, outside any tree. Given `kind`, the root is checked to be one."""
-        blueprint = self._blueprint or self.load()
+        blueprint = self._blueprint or self._loaded_()
         if self._first is None:
             root, wired = blueprint.make()
         else:

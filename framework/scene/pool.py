@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Annotated, Any
 from weakref import WeakKeyDictionary, ref
 
+from framework.core import guards, lifecycle
 from framework.core.bounds import Limit
 from framework.core.errors import TreeError
 from framework.core.node import Node
@@ -57,7 +58,7 @@ class ObjectPool(Resource):
         if stock is None or stock.tree is not parent._tree_ or not parent._tree_:
             stock = self._stock_(parent.get_tree())
         if parent._busy_:
-            parent._refuse_("add_child", parent)
+            guards.refuse(parent, "add_child", parent)
         if 0 < self.max_size <= len(stock.active) and self.when_full is not WhenFull.GROW:
             if self.when_full is WhenFull.REFUSE or not stock.end_oldest(parent):
                 return None
@@ -126,6 +127,10 @@ def _assign(root: Node, name: str, value: Any, parent: Node) -> None:
         Configurable.__init__(root, **{name: value})  # for its error, with the nearest name
 
 
+def _can_go_now(root: Node) -> bool:
+    return root._phase_ != lifecycle.LEAVING and not guards.is_held(root)
+
+
 class Pools(Service):
     """The stock of every pool that a tree has used."""
 
@@ -152,7 +157,7 @@ class Stock:
         """Make room, unless every instance is busy or holds `spared`."""
         for lease in self.active:
             root = lease.instance.root
-            if root is not spared and not root.is_ancestor_of(spared) and root._can_go_now_():
+            if root is not spared and not root.is_ancestor_of(spared) and _can_go_now(root):
                 lease.end()
                 return True
         return False
@@ -164,7 +169,7 @@ class Lease(BoundSignal):
     __slots__ = ("ended_at", "instance", "stock", "was_involved")
 
     def __init__(self, stock: Stock, scene: PackedScene) -> None:
-        self.stock, self.instance, self.ended_at = stock, Instance(scene.load()), -1
+        self.stock, self.instance, self.ended_at = stock, Instance(scene._loaded_()), -1
         self.was_involved = True
         super().__init__(self.instance.root, "")
 
@@ -175,7 +180,7 @@ class Lease(BoundSignal):
         root, stock = self.instance.root, self.stock
         if root._freed_:
             return
-        if not root._can_go_now_():
+        if not _can_go_now(root):
             root.call_deferred(self.end)
             return
         if root._signals_ == (self,):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Annotated, Any
 
-from framework.core.bounds import Limit, NotNegative
+from framework.core.bounds import Count, Limit, NotNegative
 from framework.core.node import Node
 from framework.core.node2d import Node2D
 from framework.core.node_path import NodePath
@@ -25,7 +25,7 @@ class Spawner(Node2D):
     interval: NotNegative = 0.0  # seconds between spawns; at 0 only `spawn` does
     emitting: bool = True  # whether the interval runs
     amount: Annotated[int, Limit(ge=1, le=10_000)] = 1  # instances each time
-    limit: Annotated[int, Limit(ge=0)] = 0  # instances in all; 0 is any number
+    limit: Count = 0  # instances in all; 0 is any number
     spread: Vec2 = Vec2.ZERO  # the size of a box around it, in which places are picked by chance
     lifetime: NotNegative = 0.0  # seconds until an instance goes back; at 0 it stays
     inherit_rotation: bool = False  # whether instances face the way that it does
@@ -65,7 +65,7 @@ class Spawner(Node2D):
         return made
 
     def _placing_(self, parent: Node) -> dict[str, Any]:
-        if not issubclass(self.pool.scene.load().cls, Node2D):
+        if not issubclass(self.pool.scene.root_type, Node2D):
             return {}
         offset, chance = Vec2.ZERO, self.get_tree().random
         if self.spread != Vec2.ZERO:
