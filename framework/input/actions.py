@@ -11,7 +11,7 @@ from framework.core.errors import RaytreeError
 from framework.core.service import Service
 from framework.core.vector import Vec2
 from framework.input.bindings import Bindings, is_for_menus
-from framework.input.events import FULL_SCREEN, TEXT, InputEvent, Notice
+from framework.input.events import FULL_SCREEN, TEXT, InputEvent, Notice, unknown_action
 from framework.input.polling import Input, MouseMode
 from framework.input.recording import Change, Recording, check_text
 from framework.scene.loading import current_project
@@ -79,13 +79,17 @@ class InputHub(Service):
         self.players[player] = Input(self, player)
         return self.players[player]
 
+    def check_action(self, action: str) -> None:
+        if action not in self.bindings.actions:
+            raise unknown_action(action, self.bindings.actions)
+
     def enqueue(self, action: str, value: float | str, player: int) -> None:
         """Queue an action's new strength, or else some text or a notice."""
-        view = self.everyone.for_player(player)
+        self.everyone.for_player(player)
         if isinstance(value, str) or action == TEXT:
             check_text(action, value)
         else:
-            view.get_action_strength(action)
+            self.check_action(action)
             if not 0 <= value <= 1:
                 raise ValueError(f"a strength is from 0 to 1, not {value}")
             value = float(value)
@@ -112,6 +116,29 @@ class InputHub(Service):
         now = self.tree.tick
         self._replay_events = [(now + t, a, s, p) for t, a, s, p in reversed(recording.events)]
         self._replay_pointer = [(now + t, x, y) for t, x, y in reversed(recording.pointer)]
+
+    def take_over(self, old: InputHub) -> None:
+        """Go on from the tree that this one replaces. Nothing counts as newly pressed."""
+        for player, seat in (old.bindings.seats or {}).items():
+            self.everyone.players._notice_(Notice.JOIN, seat, player)
+        actions = self.bindings.actions  # some may be gone from the project
+        for (action, player), since in old._down.items():
+            if action in actions:
+                self.everyone.for_player(player)
+                self._down[action, player] = min(since, self.tree.tick - 1)
+                self._show(action, old.players[player]._strengths[action], player, flips=False)
+        self._hidden |= old._hidden & self._down.keys()
+        for action, value, player in old._queue:
+            if isinstance(value, str) or action in actions:
+                self.enqueue(action, value, player)
+        self._replay_events = [
+            (tick, action, value, player)
+            for tick, action, value, player in old._replay_events
+            if isinstance(value, str) or action in actions
+        ]
+        self._replay_pointer = old._replay_pointer.copy()
+        self.pointer = self.pointer_before = old.pointer
+        self._next_pointer = old._next_pointer
 
     def begin_tick(self) -> None:
         tick = self.tree.tick
@@ -162,12 +189,8 @@ class InputHub(Service):
                 self._queue.append(change)
             elif action == TEXT:
                 events.append((self._event(TEXT, 1.0, player)._replace(text=str(value)), True))
-            elif action == Notice.SCREEN:
-                self.tree.settings.set(FULL_SCREEN, value == "full")
             elif isinstance(value, str):
-                about_map = action in (Notice.DEVICE, Notice.CONTROL, Notice.CAP)
-                listener = self.input_map if about_map else self.everyone.players
-                listener._notice_(action, value, player)
+                self._tell(action, value, player)
             else:
                 if seen := key not in self._hidden:
                     self._show(action, value, player, flips)
@@ -179,6 +202,14 @@ class InputHub(Service):
                         del self._down[key]
                         self._hidden.discard(key)
         return events
+
+    def _tell(self, notice: str, value: str, player: int) -> None:
+        if notice == Notice.SCREEN:
+            self.tree.settings.set(FULL_SCREEN, value == "full")
+        elif notice in (Notice.DEVICE, Notice.CONTROL, Notice.CAP):
+            self.input_map._notice_(notice, value, player)
+        else:
+            self.everyone.players._notice_(notice, value, player)
 
     def _show(self, action: str, strength: float, player: int, flips: bool) -> None:
         view = self.players[player]

@@ -1,6 +1,7 @@
 """Which controls stand for which actions, and for which player."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
+from itertools import count
 
 from framework.core.controls import MAX_PLAYERS, split_action
 from framework.input.events import unknown_action
@@ -63,6 +64,10 @@ _LEAVE = ("key:q", "pad:back")  # only where players join
 
 def is_for_menus(action: str) -> bool:
     return action.startswith("ui_") or action == "click"
+
+
+def first_free(players: Container[int]) -> int:
+    return next(player for player in count() if player not in players)
 
 
 def device_of(control: str) -> str:

@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from itertools import count
 from typing import TYPE_CHECKING
 
 from framework.core.controls import is_printable
-from framework.input.bindings import KEYBOARD, PAD, RIGHT_HALF, Target, is_for_menus
+from framework.input.bindings import KEYBOARD, PAD, RIGHT_HALF, Target, first_free, is_for_menus
 from framework.input.events import TEXT, Notice
 from framework.input.labels import label_of
 
 if TYPE_CHECKING:
     from framework.input.actions import InputHub
+    from framework.input.input_map import Request
 
 DEAD_ZONE = 0.2
 _FIRM = 0.5  # how far a stick must go to join, be bound, or count as the device in use
@@ -43,6 +43,7 @@ class Devices:
         self._had_seats = False
         self._last_pad: int | None = None  # the slot of the latest press on any pad
         self._asked_to_pause_at: int | None = None
+        self._answered: Request | None = None  # it ends only with the next tick
 
     def switch_to(self, hub: InputHub) -> None:
         """Feed another tree, which has been told what is held. The pads keep their players."""
@@ -136,9 +137,9 @@ class Devices:
     def _is_asked(self, slot: int | None) -> bool:
         """Whether "press a key" is waiting for this device, which meanwhile does nothing else."""
         request = self._hub.input_map.request
-        return request is not None and (
-            slot is None or self._pad_players.get(slot) == request.player
-        )
+        if request is None or request is self._answered:
+            return False
+        return slot is None or self._pad_players.get(slot) == request.player
 
     def _intercept(self, control: str, slot: int | None) -> bool:
         """Deal with a firm press that is being waited for, and say whether it was."""
@@ -146,6 +147,8 @@ class Devices:
         self._last_pad = self._last_pad if slot is None else slot
         if self._is_asked(slot):
             self._hub.feed(Notice.CONTROL, control, player or 0)
+            if self._hub.input_map._would_end_request_(control):
+                self._answered = self._hub.input_map.request
             return True
         if self._hub.bindings.seats is not None and player is None and self._join(control, slot):
             return True
@@ -201,7 +204,7 @@ class Devices:
                 return True
         if seat is None or not lobby.accepting or len(seats) >= lobby.most_players:
             return False
-        player = next(player for player in count() if player not in seats)
+        player = first_free(seats)
         self._joining[player] = seat
         if slot is not None:
             self._pad_players[slot] = player
@@ -216,7 +219,7 @@ class Devices:
         if owners:
             self._give_pad(slot, min(owners)[1], Notice.REPLUG)
         elif self._hub.bindings.seats is None:
-            player = next(player for player in count() if player not in self._pad_players.values())
+            player = first_free(self._pad_players.values())
             self._give_pad(slot, player, Notice.REPLUG if player in self._lost else None)
 
     def _give_pad(self, slot: int, player: int, notice: str | None) -> None:

@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from framework.core.controls import check_control, split_action
 from framework.core.errors import RaytreeError
-from framework.core.properties import Choice, choose, enum_names
+from framework.core.properties import Choice, choose, member
 from framework.core.service import Service
 from framework.core.signal import Signal
 from framework.input.actions import InputHub
-from framework.input.bindings import KEYBOARD, PAD, Target, action_problems, device_of, is_for_menus
+from framework.input.bindings import KEYBOARD, PAD, action_problems, device_of, is_for_menus
 from framework.input.events import Notice
 from framework.input.labels import UNBOUND, label_of
 from framework.storage.user_settings import UserSettings
@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 _SETTING = "bindings"
 PLACEHOLDER = re.compile(r"\{\{|\}\}|\{([^{}]+)\}")
 _DEVICES = {KEYBOARD: KEYBOARD, PAD: PAD}
+_CANCEL, _CANCEL_UNLESS_WANTED = "key:escape", ("pad:b", "mouse:left")
 
 
 class OnConflict(Choice):
@@ -78,11 +79,12 @@ class InputMap(Service):
 
     def get_controls(self, action: str, player: int = 0, device: str | None = None) -> list[str]:
         """Such as `["key:space", "pad:a"]`. The mouse counts as part of the keyboard."""
-        self._hub.everyone.for_player(player).get_action_strength(action)
+        self._hub.everyone.for_player(player)
+        self._hub.check_action(action)
         devices = [choose(_DEVICES, device)] if device else _DEVICES
         return [c for each in devices for c in self.bindings.controls(action, player, each)]
 
-    def get_conflicts(self, action: str, control: str, player: int = 0) -> list[Target]:
+    def get_conflicts(self, action: str, control: str, player: int = 0) -> list[tuple[str, int]]:
         """The other actions that a control drives, each with its player. Menus are apart."""
         bindings = self.bindings
         on_pad = device_of(control) == PAD
@@ -137,9 +139,9 @@ class InputMap(Service):
         player: int = 0,
         index: int = 0,
         on_conflict: OnConflict | str = OnConflict.SHARE,
-    ) -> list[Target]:
+    ) -> list[tuple[str, int]]:
         """Put a control in place of that device's `index`th. Returns the conflicts that it met."""
-        device, policy = device_of(check_control(control)), _policy(on_conflict)
+        device, policy = device_of(check_control(control)), member(OnConflict, on_conflict)
         controls = self.get_controls(action, player, device)
         conflicts = self.get_conflicts(action, control, player)
         if conflicts and policy is OnConflict.REFUSE:
@@ -157,7 +159,7 @@ class InputMap(Service):
     def reset(self, action: str | None = None, player: int | None = None) -> None:
         """Go back to the game's own bindings: for one action or all, and one player or all."""
         if action is not None:
-            self.get_controls(action)
+            self._hub.check_action(action)
         saved = self._saved()
         for entry in list(saved):
             name, _, device = entry.rpartition(":")
@@ -183,7 +185,9 @@ class InputMap(Service):
         self.get_controls(action, player, device)
         self.cancel()
         until = self.tree.tick + timeout * self.tree.tick_rate if timeout else float("inf")
-        self.request = Request(action, player, device, index, _policy(on_conflict), until)
+        self.request = Request(
+            action, player, device, index, member(OnConflict, on_conflict), until
+        )
 
     def cancel(self) -> None:
         """Stop listening."""
@@ -206,17 +210,26 @@ class InputMap(Service):
             self._printed[control] = cap
         self.changed.emit()
 
-    def _hear(self, control: str) -> None:
-        if (request := self.request) is None:
-            return
-        action, player, wanted, index, on_conflict, _ = request
+    def _would_end_request_(self, control: str) -> bool:
+        request = self.request
+        return request is not None and (
+            self._fits(request, control) or control in (_CANCEL, *_CANCEL_UNLESS_WANTED)
+        )
+
+    def _fits(self, request: Request, control: str) -> bool:
         device = device_of(control)
-        fits = wanted in (None, device) and self.bindings.profile(player, device) is not None
-        if control == "key:escape" or (control in ("pad:b", "mouse:left") and not fits):
-            self.cancel()
-        elif fits:
+        has_device = self.bindings.profile(request.player, device) is not None
+        return has_device and request.device in (None, device) and control != _CANCEL
+
+    def _hear(self, control: str) -> None:
+        if (request := self.request) is not None and self._fits(request, control):
             self.request = None
-            self.listened.emit(control, self.bind(action, control, player, index, on_conflict))
+            conflicts = self.bind(
+                request.action, control, request.player, request.position, request.on_conflict
+            )
+            self.listened.emit(control, conflicts)
+        elif self._would_end_request_(control):
+            self.cancel()
 
     def _changed_(self) -> None:
         self.bindings.forget_tables()
@@ -255,12 +268,6 @@ def placeholder_problems(subject: str, text: str) -> Iterator[str]:
                 yield from action_problems(subject, split_action(found[1])[0])
         except ValueError as error:
             yield f"{subject}: {error}"
-
-
-def _policy(name: OnConflict | str) -> OnConflict:
-    return OnConflict(
-        name if isinstance(name, OnConflict) else choose(enum_names(OnConflict), name)
-    )
 
 
 def _swapped(controls: list[str], old: str, new: list[str]) -> list[str]:

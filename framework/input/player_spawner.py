@@ -42,7 +42,7 @@ class PlayerSpawner(Node2D):
     def problems(self) -> Iterator[str]:
         yield from action_problems("join_action", self.join_action)
         try:
-            root = self.scene.load().kind.cls
+            root = self.scene.root_type
         except SceneError:
             return  # which is reported where it is
         if not hasattr(root, "player"):

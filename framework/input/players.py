@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from itertools import count
 from typing import TYPE_CHECKING
 
 from framework.core.errors import RaytreeError
@@ -10,7 +9,7 @@ from framework.core.properties import choose
 from framework.core.service import Service
 from framework.core.signal import Signal
 from framework.input.actions import InputHub
-from framework.input.bindings import KEYBOARD, PAD, SEATS
+from framework.input.bindings import KEYBOARD, PAD, SEATS, first_free
 from framework.input.events import Notice
 
 if TYPE_CHECKING:
@@ -52,7 +51,7 @@ class LocalPlayers(Service):
 
     @join_action.setter
     def join_action(self, action: str) -> None:
-        self._hub.everyone.get_action_strength(action)
+        self._hub.check_action(action)
         self._hub.bindings.join_action = action
         self._seat(self._hub.bindings.seats)
 
@@ -70,7 +69,7 @@ class LocalPlayers(Service):
         """Join a player, by default the first free one. The seat "pad" waits for a pad to join."""
         seats = self._seats()
         if player is None:
-            player = next(player for player in count() if player not in seats)
+            player = first_free(seats)
         self._hub.everyone.for_player(player)
         if refusal := self._refusal(choose({each: each for each in SEATS}, seat), player):
             raise RaytreeError(f"player {player} cannot join: {refusal}")

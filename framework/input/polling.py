@@ -89,7 +89,7 @@ class Input:
         """
         from framework.input.claims import Claim, Claims
 
-        self.get_action_strength(action)
+        self._hub.check_action(action)
         if not callable(on_press) or (node := node or node_behind(on_press)) is None:
             raise TypeError("register takes a node's method, or else a function and `node`")
         claims = self._hub.claims = self._hub.claims or Claims()
@@ -97,7 +97,7 @@ class Input:
 
     def get_claimant(self, action: str) -> Any:
         """The node that this player's next press would go to first, or None."""
-        self.get_action_strength(action)
+        self._hub.check_action(action)
         line = self._hub.claims.in_line(action, self.player or 0) if self._hub.claims else ()
         return next((claim.node for claim in line), None)
 
@@ -110,7 +110,7 @@ class Input:
 
     def is_action_just_pressed(self, action: str) -> bool:
         """True for the one tick in which a press arrives."""
-        return self._strengths[action] >= 0 and action in self._pressed
+        return self._strengths[action] >= 0 and action in self._pressed  # refuses an unknown one
 
     def is_action_just_released(self, action: str) -> bool:
         return self._strengths[action] >= 0 and action in self._released
@@ -135,15 +135,13 @@ class Input:
         if deadzone <= 0.0:
             return way
         beyond = way.length() - deadzone
-        return (
-            way.normalized() * (beyond / (1 - deadzone))
-            if beyond > 0 and deadzone < 1
-            else Vec2.ZERO
-        )
+        if beyond <= 0 or deadzone >= 1:
+            return Vec2.ZERO
+        return way.normalized() * (beyond / (1 - deadzone))
 
     def take_buffered(self, action: str, within: float = 0.08) -> bool:
         """Use up a press from the last `within` seconds, and say whether there was one."""
-        self.get_action_strength(action)
+        self._hub.check_action(action)
         tree = self._hub.tree
         oldest = tree.tick - round(within * tree.tick_rate)
         for view in self._hub.players.values() if self.player is None else (self,):

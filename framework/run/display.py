@@ -2,18 +2,16 @@
 
 from __future__ import annotations
 
-import gc
-import signal
 import sys
-import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from functools import lru_cache
 from typing import Self
 
+from framework.core import collector
 from framework.core.errors import NoDisplayError
 from framework.core.tree import SceneTree
-from framework.core.vector import Vec2
+from framework.core.vector import Pair, Vec2
 from framework.graphics.texture import Texture2D
 from framework.input.actions import InputHub
 from framework.input.devices import Devices
@@ -22,6 +20,7 @@ from framework.platform.raw_input import RawInput
 from framework.platform.window import Window
 from framework.run.clock import real_time
 from framework.run.cover import DEBUG_KEYS, covers_of
+from framework.run.interrupts import Interrupts
 from framework.run.screen import Screen, to_viewport
 
 _FULL_SCREEN_KEY = "key:f11"
@@ -46,7 +45,8 @@ class Display:
         # What keys do, unless the game binds them.
         self.shortcuts: dict[str, Callable[[], None]] = {_FULL_SCREEN_KEY: self._toggle_full_screen}
         self._withheld: dict[str, float | str] = {}
-        self._frozen_scene: object = None
+        self._follow_full_screen()
+        self._interrupts = Interrupts()
 
     def __enter__(self) -> Self:
         return self
@@ -57,6 +57,8 @@ class Display:
     def close(self) -> None:
         self._keep_sound(on=False)
         self._window.close()
+        self._interrupts.close()
+        collector.thaw()
 
     def show(self, tree: SceneTree) -> None:
         """Go on with another tree, in the same window and with the same devices."""
@@ -80,13 +82,11 @@ class Display:
                     self._screen.capture()
                 self.tree.step()
         if self._window.is_open:  # a script may have closed it
-            if self.tree.settings.get(FULL_SCREEN, False) != self._window.is_full_screen:
-                self._window.toggle_full_screen()
+            self._follow_full_screen()
             # A game that is held for debugging cannot give the cursor back itself.
             self._window.set_mouse_mode(self._hub.mouse_mode if steps is None else "visible")
             self._screen.draw(self._window, blend)
-            with _interrupts_put_off():
-                self._window.present()
+            self._interrupts.put_off_during(self._window.present)
 
     def screenshot(self) -> Texture2D:
         """What the camera sees at the latest tick, at the viewport's size."""
@@ -104,24 +104,16 @@ class Display:
         self, goes_on: Callable[[], bool], now: Callable[[], float] = time.perf_counter
     ) -> Iterator[tuple[int, float]]:
         """The arguments for each `frame` as it falls due, until the window closes."""
+        return real_time(
+            lambda: self.tree.tick_rate,
+            0.95 / self._window.refresh_rate(),
+            lambda: goes_on() and not self._window.wants_to_close(),
+            now,
+        )
 
-        def is_wanted() -> bool:
-            self._rest_the_collector()
-            return goes_on() and not self._window.wants_to_close()
-
-        shortest = 0.95 / self._window.refresh_rate()
-        try:
-            yield from real_time(lambda: self.tree.tick_rate, shortest, is_wanted, now)
-        finally:
-            gc.unfreeze()
-
-    def _rest_the_collector(self) -> None:
-        """Keep a loaded scene from the garbage collector, whose walk over it would be a hitch."""
-        if self.tree.current_scene is not self._frozen_scene:
-            self._frozen_scene = self.tree.current_scene
-            gc.unfreeze()
-            gc.collect()
-            gc.freeze()
+    def _follow_full_screen(self) -> None:
+        if self.tree.settings.get(FULL_SCREEN, False) != self._window.is_full_screen:
+            self._window.toggle_full_screen()
 
     def _toggle_full_screen(self) -> None:
         full = not self.tree.settings.get(FULL_SCREEN, False)
@@ -164,8 +156,7 @@ class Display:
         if self.tree.has_window != on:
             self.tree.has_window = on
             for service in self.tree._services_:
-                if hasattr(service, "_sound_heard"):
-                    service._sound_heard()
+                service.window_changed()
 
     def _feed(self, changes: list[tuple[str, float | str]]) -> None:
         if self.tree.tick < self.deaf_until:
@@ -180,22 +171,14 @@ class Display:
                 self._devices.control_changed(control, value)
         self._devices.pads_polled(self._raw.pads(), self._raw.pad_model)
         if self._raw.pointer is not None:
-            pixel = Vec2(*self._raw.pointer) * self._window.pixels_per_point
-            x, y = to_viewport(pixel, self._screen.size, self._window.pixel_size)
-            self._hub.feed_pointer(round(x, 2), round(y, 2))
+            scale, pixels = self._window.pixels_per_point, self._window.pixel_size
+            place = _pointer_in_viewport(self._raw.pointer, scale, self._screen.size, pixels)
+            self._hub.feed_pointer(*place)
 
 
-@contextmanager
-def _interrupts_put_off() -> Iterator[None]:
-    """Input arrives in callbacks from C, which would swallow a Ctrl-C that landed in one."""
-    if threading.current_thread() is not threading.main_thread():
-        yield
-        return
-    caught: list[int] = []
-    usual = signal.signal(signal.SIGINT, lambda number, _: caught.append(number))
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, usual)
-        if caught:
-            signal.raise_signal(signal.SIGINT)
+@lru_cache(maxsize=1)  # the pointer is at rest in most frames
+def _pointer_in_viewport(
+    pointer: Pair, pixels_per_point: float, viewport: tuple[int, int], window: tuple[int, int]
+) -> tuple[float, float]:
+    x, y = to_viewport(Vec2(*pointer) * pixels_per_point, viewport, window)
+    return round(x, 2), round(y, 2)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Callable, Collection
 from functools import cached_property
 from pathlib import Path
@@ -17,8 +18,10 @@ from framework.input.events import TEXT, Notice
 from framework.input.recording import Recording
 from framework.run import report
 from framework.scene import loading
+from framework.scene.catalogue import split_reference
 from framework.scene.limits import room_to_load
 from framework.scene.packed import PackedScene
+from framework.scene.paths import absolute, find_root
 from framework.scene.problems import SceneError
 from framework.scene.settings import LINKED
 
@@ -26,6 +29,16 @@ if TYPE_CHECKING:
     from framework.graphics.texture import Texture2D
     from framework.input.devices import Devices
     from framework.storage.vault import Vault
+
+
+def scene_to_open(reference: str | Path) -> PackedScene:
+    """A scene in its own project, even if that lies inside the one which the path starts from."""
+    written, root = str(reference), loading.current_project().root
+    file = split_reference(written)[0]
+    path = absolute(root / file.replace("\\", "/"))
+    if os.path.isfile(path) and find_root(path) not in (None, root):
+        written = f"{path}{written[len(file) :]}"
+    return loading.load_scene(written, check=False)
 
 
 class Game:
@@ -45,7 +58,7 @@ class Game:
 
         `record_into` fills as `record` does, and holds what was read even if `ready` fails.
         """
-        packed = scene if isinstance(scene, PackedScene) else loading.load_scene(scene, check=False)
+        packed = scene if isinstance(scene, PackedScene) else scene_to_open(scene)
         self.project = project = packed.project
         settings = project.settings
         if settings.findings:

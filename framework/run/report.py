@@ -6,7 +6,7 @@ import math
 import numbers
 from collections.abc import Callable, Mapping
 from enum import Enum
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -15,7 +15,9 @@ from framework.core.node import Node
 from framework.core.properties import Configurable, declarations
 from framework.core.signal import BoundSignal, signals_of
 from framework.core.tree import SceneTree
+from framework.core.vector import Vec2
 from framework.scene.compiler import Compiler
+from framework.scene.limits import room_to_load
 from framework.scene.loading import running
 from framework.scene.packed import PackedScene
 from framework.scene.paths import LIBRARY, path_from
@@ -67,11 +69,12 @@ def dump(tree: SceneTree, project: Project) -> dict[str, Any]:
     """Every node's type and properties, as JSON values, by its path."""
     nodes, values = {}, _Values(project.root, _references(project))
     stack = [(child, "/root") for child in reversed(tree.root.get_children())]
-    while stack:
-        node, above = stack.pop()
-        path = f"{above}/{node.name}"
-        nodes[path] = {"type": type(node).__name__} | values.properties(node, 0)
-        stack += [(child, path) for child in reversed(node.get_children())]
+    with room_to_load():
+        while stack:
+            node, above = stack.pop()
+            path = f"{above}/{node.name}"
+            nodes[path] = {"type": type(node).__name__} | values.properties(node, 0)
+            stack += [(child, path) for child in reversed(node.get_children())]
     return {"tick": tree.tick, "nodes": nodes}
 
 
@@ -95,6 +98,22 @@ def plain(value: Any, root: Path) -> Any:
     return _Values(root, {}).plain(value, 0)
 
 
+def _number(value: Any) -> int | float | str:
+    if type(value) is not float and isinstance(value, numbers.Integral):
+        return int(value)
+    if not math.isfinite(number := float(value)):
+        return str(number)
+    return int(number) if number.is_integer() and abs(number) < 2**53 else number
+
+
+# Nearly every value is one of these, and a big dump would spend most of its time on `isinstance`.
+_COMMONEST: dict[type, Callable[[Any], Any]] = {
+    **dict.fromkeys((type(None), bool, int, str), lambda value: value),
+    float: _number,
+    Color: lru_cache(maxsize=256)(Color.to_html),
+}
+
+
 class _Values(NamedTuple):
     root: Path
     references: dict[int, str]  # what stands for a resource, by its `id`
@@ -104,15 +123,16 @@ class _Values(NamedTuple):
         return {n: self.plain(getattr(thing, n, None), depth + 1) for n in names if n != "type"}
 
     def plain(self, value: Any, depth: int) -> Any:
+        if (quick := _COMMONEST.get(type(value))) is not None:
+            return quick(value)
+        if type(value) is Vec2:
+            return [self.plain(part, depth + 1) for part in value]
         if isinstance(value, Enum):
             return str(value.name).lower()
-        if value is None or isinstance(value, bool | str):
+        if isinstance(value, str):
             return value
         if isinstance(value, numbers.Real):
-            number = int(value) if isinstance(value, numbers.Integral) else float(value)
-            if isinstance(number, float) and not math.isfinite(number):
-                return str(number)
-            return int(number) if number == int(number) and abs(number) < 2**53 else number
+            return _number(value)
         if isinstance(value, Node):
             return path_of(value)
         if isinstance(value, Color):

@@ -15,7 +15,6 @@ from framework.core.errors import NodeNotFoundError, NoDisplayError, printable
 from framework.core.files import shown
 from framework.core.tree import SceneTree
 from framework.input.actions import InputHub
-from framework.input.handover import hand_over
 from framework.run.banner import Banner
 from framework.run.carry_over import carry_camera, carry_players
 from framework.run.clock import real_time
@@ -116,8 +115,7 @@ class Session:
         if self._replaced is not None:
             with self.between_ticks():
                 self._close_replaced()
-                if self.display is None:  # a display does this for each new scene
-                    gc.collect()
+                gc.collect()
 
     def screenshot(self) -> Texture2D:
         from framework.run.screen import Screen
@@ -201,7 +199,7 @@ class Session:
                 with suppress(NodeNotFoundError) if old and not restarts else nullcontext():
                     game.start_at(place)
             if old is not None:
-                hand_over(old.tree.service(InputHub), game.tree.service(InputHub))
+                game.tree.service(InputHub).take_over(old.tree.service(InputHub))
                 if goes_on := not restarts and _scene_of(old) == _scene_of(game):
                     carry_players(old.tree, game.tree)
                 game.step()

@@ -97,7 +97,9 @@ def _validator(hint: Any) -> SchemaValidator:
 
 def _reference_to(resource: Resource) -> str | None:
     project = current_project()
-    entries = (entry for entry, made in project._compiled.items() if made.value is resource)
+    entries = (
+        entry for entry, made in project.loaded_resources().items() if made.value is resource
+    )
     return next(map(project.reference_to, entries), None)
 
 

@@ -91,6 +91,7 @@ def play(
 
     A reference starts from the test file's project, unless the test has changed the working folder.
     """
+    from framework.run.game import scene_to_open
     from framework.scene import loading
     from framework.testing.game import GameUnderTest
 
@@ -100,7 +101,7 @@ def play(
         stayed = Path.cwd() == request.config.invocation_params.dir
         root = (find_root(request.path) if stayed else None) or root_of(Path.cwd())
         with loading.running(loading.project_at(root)):
-            scene = loading.load_scene(ref, check=False)
+            scene = scene_to_open(ref)
         updating = request.config.getoption("--update-screenshots")
         game = GameUnderTest(scene, seed, request.path.parent, updating)
         games.callback(game.close)

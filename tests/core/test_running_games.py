@@ -101,3 +101,13 @@ def test_a_game_stops_when_it_quits_and_refuses_ticks_once_closed(rooms, play):
     game.close()
     with pytest.raises(RaytreeError, match="closed"):
         game.step()
+
+
+@pytest.mark.parametrize("reference", ["inner/main.json", "inner\\main.json#main"])
+def test_a_scene_in_a_project_inside_this_one_has_its_own_settings(project, play, reference):
+    project.settings(tick_rate=30)
+    project.write("inner/project.json", {"format": 1, "name": "Inner", "tick_rate": 90})
+    project.scenes("inner/main.json", main={"type": "Node"})
+    with Game(reference) as game:
+        assert game.tree.tick_rate == 90
+    assert play(reference).tree.tick_rate == 90

@@ -6,7 +6,6 @@ import pytest
 
 from framework import SceneTree
 from framework.input.actions import InputHub
-from framework.input.handover import hand_over
 
 CURSOR_MODES = """
 from framework import Display, SceneTree
@@ -34,7 +33,7 @@ def test_a_reload_is_no_motion(tree):
     tree.service(InputHub).feed_pointer(10, 20)
     tree.step()
     new = SceneTree()
-    hand_over(tree.service(InputHub), new.service(InputHub))
+    new.service(InputHub).take_over(tree.service(InputHub))
     new.step()
     assert (new.input.get_mouse_position(), new.input.get_mouse_motion()) == ((10, 20), (0, 0))
     new.close()

@@ -212,3 +212,24 @@ def test_a_prompt_names_its_key_in_the_players_language(project, play):
     game.tree.settings.set("locale", "es")
     game.step()
     assert game.node(".").shown_text == "Espacio"
+
+
+@pytest.mark.parametrize(("answer", "bound"), [("key:k", "key:k"), ("key:escape", "key:space")])
+def test_a_click_counts_in_the_frame_of_the_key_that_ends_listening(start, answer, bound):
+    game = start()
+    game.tree.input.map.listen("jump")
+    game.set_control(answer, 1)
+    game.set_control("mouse:left", 1)
+    game.step()
+    assert game.tree.input.is_action_just_pressed("click")
+    assert game.tree.input.map.get_controls("jump")[0] == bound
+
+
+def test_a_control_that_does_not_fit_leaves_the_next_one_to_answer(start):
+    game = start()
+    game.tree.input.map.listen("jump", device="pad")
+    game.set_control("key:k", 1)
+    game.set_control("pad:x", 1)
+    game.step()
+    assert game.tree.input.map.get_controls("jump", device="pad") == ["pad:x"]
+    assert not game.tree.input.is_action_pressed("attack")

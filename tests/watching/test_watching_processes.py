@@ -11,7 +11,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from framework.run.display import _interrupts_put_off
+from framework.run.interrupts import Interrupts
 from tests.conftest import REPO
 from tests.scene.support import node
 
@@ -97,14 +97,18 @@ def test_ctrl_c_in_an_input_callback_is_raised_after_it():
     finished = []
 
     def present():
-        with _interrupts_put_off():
-            signal.raise_signal(signal.SIGINT)
-            finished.append(True)
+        signal.raise_signal(signal.SIGINT)
+        finished.append(True)
 
     usual = signal.signal(signal.SIGINT, signal.default_int_handler)
     try:
+        interrupts = Interrupts()
         with pytest.raises(KeyboardInterrupt):
-            present()
+            interrupts.put_off_during(present)
+        with pytest.raises(KeyboardInterrupt):
+            signal.raise_signal(signal.SIGINT)
+        interrupts.close()
+        assert signal.getsignal(signal.SIGINT) is signal.default_int_handler
     finally:
         signal.signal(signal.SIGINT, usual)
     assert finished
