@@ -121,6 +121,7 @@ if TYPE_CHECKING:
     from framework.input.player_spawner import PlayerSpawner as PlayerSpawner
     from framework.input.players import LocalPlayers as LocalPlayers
     from framework.input.polling import Input as Input
+    from framework.input.recording import Recording as Recording
     from framework.kit.activators import Activator as Activator
     from framework.kit.activators import Lever as Lever
     from framework.kit.activators import PressurePlate as PressurePlate

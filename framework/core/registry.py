@@ -175,6 +175,7 @@ _OTHERS = {
     "input.input_map": "InputMap OnConflict",
     "input.players": "LocalPlayers",
     "input.polling": "Input",
+    "input.recording": "Recording",
     "physics.a_star_grid": "AStarGrid2D DiagonalMode Heuristic",
     "physics.bodies": "PhysicsBody2D",
     "physics.character": "PlatformOnLeave",
