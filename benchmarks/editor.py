@@ -5,7 +5,6 @@
 Those variables leave out rasterising. A step includes the frames that show its result.
 """
 
-import json
 import os
 import random
 import statistics

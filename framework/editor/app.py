@@ -1,4 +1,4 @@
-"""`Editor`: the frame that holds the panels, the menus, the questions and the status line."""
+"""`Editor`: joins the session, the panels, the commands and the questions, and draws a frame."""
 
 from __future__ import annotations
 
@@ -8,18 +8,19 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
 from imgui_bundle import imgui
 
-from framework.core.errors import RaytreeError, printable
+from framework.core.errors import RaytreeError
 from framework.core.files import shown
 from framework.core.rect import Rect2
-from framework.editor import commands, operations, panels, theme
+from framework.editor import chrome, commands, operations, widgets
 from framework.editor.backend import Backend
 from framework.editor.checker import Checker, NodeProblem, problems_of
-from framework.editor.commands import Command, chord_of
+from framework.editor.chrome import Command, Dock
 from framework.editor.files import is_sound_on_disk
+from framework.editor.panels.suite import add_panels
 from framework.editor.pictures import Pictures
 from framework.editor.questions import Answers, Question, Questions
 from framework.editor.recovery import Recovery
@@ -31,10 +32,6 @@ from framework.platform.window import Window
 from framework.scene.document import Entry
 from framework.scene.paths import LIBRARY
 from framework.tools import recent
-
-Dock = Literal["left", "left_bottom", "right", "bottom", "center"]
-
-_MENUS_WHILE_TYPING = ("File", "Play")  # whose shortcuts mean nothing to a text field
 
 
 class Panel(NamedTuple):
@@ -58,7 +55,7 @@ class Editor:
         self.closers: list[Callable[[], object]] = []
         self.settlers: list[Callable[[], object]] = []  # see `settle`
         self.problems: list[NodeProblem] = []
-        self.items: dict[str, Rect2] | None = None  # see `name_item`
+        self.items: dict[str, Rect2] | None = None  # for tests; see `widgets.mark`
         self.is_running = True
         self.is_strict = False  # whether a fault of the editor's own raises
         self._pictures = Pictures() if window else None
@@ -68,7 +65,7 @@ class Editor:
         self._wanted_panels: list[str] = []
         self.add_panel("Scene", self.viewport.draw, "center")
         commands.install(self)
-        panels.install(self)
+        add_panels(self)
         self.add_panel("Tiles", self.viewport.bar.draw_tiles, "bottom")
         for path in self._recovery.left_behind():
             self._ask_to_recover(path)
@@ -153,12 +150,6 @@ class Editor:
     def thumbnail(self, entry: Entry) -> imgui.ImTextureRef | None:
         """160 x 90 and upside down, once it has been drawn."""
         return self._pictures.thumbnail(self.session.project, entry) if self._pictures else None
-
-    def name_item(self, name: str) -> None:
-        """Note where the last widget is, so that a test can click it."""
-        if self.items is not None:
-            low, size = imgui.get_item_rect_min(), imgui.get_item_rect_size()
-            self.items[name] = Rect2(low.x, low.y, size.x, size.y)
 
     # Questions
 
@@ -269,29 +260,29 @@ class Editor:
         if self._pictures is not None:
             self._pictures.may_draw, self._pictures.is_behind = True, False
         self.backend.begin(size, seconds)
-        self.attempt(self._shortcuts)
-        self._guarded(self._menus)
-        self._status_line()
-        self._dock()
-        self.viewport.is_shown = False
-        wanted = (
-            self._wanted_panels.pop(0)
-            if self._wanted_panels and imgui.get_frame_count() > 2
-            else ""
-        )
-        for title, panel in self.panels.items():
-            if title == wanted:
-                imgui.set_next_window_focus()
-            fixed = imgui.WindowFlags_.no_scrollbar | imgui.WindowFlags_.no_scroll_with_mouse
-            if imgui.begin(self._label(title), None, fixed if title == "Scene" else 0)[0]:
-                self._guarded(panel.draw)
-            imgui.end()
-        if self.session.files.conflicts and not self.questions.asks("Conflict"):
-            self.attempt(self._ask_about_conflict, self.session.files.conflicts[0])
-        self.questions.draw()
+        with widgets.marking(self.items):
+            self.attempt(chrome.follow_shortcuts, self)
+            self._guarded(partial(chrome.draw_menus, self))
+            chrome.draw_status_line(self)
+            self._dock()
+            self._draw_panels()
+            if self.session.files.conflicts and not self.questions.asks("Conflict"):
+                self.attempt(self._ask_about_conflict, self.session.files.conflicts[0])
+            self.questions.draw()
         if not (imgui.is_any_item_active() or imgui.is_any_mouse_down()):
             self.attempt(self.session.settle)
         self.backend.finish()
+
+    def _draw_panels(self) -> None:
+        self.viewport.is_shown = False
+        wanted = self._wanted_panels.pop(0) if self._wanted_panels and chrome.has_settled() else ""
+        fixed = imgui.WindowFlags_.no_scrollbar | imgui.WindowFlags_.no_scroll_with_mouse
+        for title, panel in self.panels.items():
+            if title == wanted:
+                imgui.set_next_window_focus()
+            if imgui.begin(self._label(title), None, fixed if title == "Scene" else 0)[0]:
+                self._guarded(panel.draw)
+            imgui.end()
 
     def _label(self, title: str) -> str:
         """The viewport's tab has the name of what is open."""
@@ -307,88 +298,14 @@ class Editor:
             io.config_error_recovery_enable_debug_log = True
             imgui.internal.error_recovery_try_to_recover_state(state)
 
-    def _shortcuts(self) -> None:
-        any_popup = imgui.PopupFlags_.any_popup.value
-        if imgui.is_popup_open("", any_popup):
-            return
-        is_typing = imgui.get_io().want_text_input
-        if imgui.is_key_pressed(imgui.Key.escape, False) and not is_typing:
-            self.viewport.escape()
-        if self.viewport.drag is None:
-            flags = imgui.InputFlags_
-            for command in self.commands:
-                if is_typing and command.menu not in _MENUS_WHILE_TYPING:
-                    continue
-                repeats = flags.repeat.value * (command.label in ("Undo", "Redo", "Nudge"))
-                if command.shortcut and imgui.shortcut(
-                    chord_of(command.shortcut), flags.route_global.value | repeats
-                ):
-                    if is_typing:
-                        imgui.internal.clear_active_id()
-                        self.settle()
-                    if command.enabled():
-                        self.attempt(command.action)
-
-    def _menus(self) -> None:
-        if not imgui.begin_main_menu_bar():
-            return
-        for menu in dict.fromkeys(command.menu for command in self.commands if command.menu):
-            if not imgui.begin_menu(menu):
-                self.name_item(f"menu:{menu}")
-                continue
-            for _, label, shortcut, action, enabled, checked in (
-                command for command in self.commands if command.menu == menu
-            ):
-                if not label:
-                    imgui.separator()
-                elif imgui.menu_item(label, shortcut, checked(), bool(enabled()))[0]:
-                    self.attempt(action)
-                self.name_item(f"command:{label}")
-            imgui.end_menu()
-        imgui.end_main_menu_bar()
-
-    def _status_line(self) -> None:
-        session, height = self.session, imgui.get_frame_height()
-        flags = imgui.WindowFlags_.no_scrollbar | imgui.WindowFlags_.menu_bar
-        main = imgui.get_main_viewport()
-        if imgui.internal.begin_viewport_side_bar("##status", main, imgui.Dir.down, height, flags):
-            imgui.begin_menu_bar()
-            count, (x, y) = len(session.unsaved()), self.view.pointer
-            state = f"{count} unsaved file{'s' * (count > 1)}" if count else "Saved"
-            imgui.text_colored(theme.shade(theme.WARNING if count else theme.DIM), state)
-            imgui.set_cursor_pos_x(120)
-            imgui.text_disabled(f"{x:.0f}, {y:.0f}")
-            imgui.set_cursor_pos_x(210)
-            message = printable(session.message.replace("\n", " "))
-            imgui.text_colored(theme.shade(theme.ERROR if session.is_error else "#dde3ec"), message)
-            if message and imgui.begin_item_tooltip():
-                imgui.push_text_wrap_pos(700)
-                imgui.text_unformatted(message)
-                imgui.pop_text_wrap_pos()
-                imgui.end_tooltip()
-            imgui.end_menu_bar()
-        imgui.end()
-
     def reset_layout(self) -> None:
         self._is_laid_out = False
 
     def _dock(self) -> None:
         space = imgui.dock_space_over_viewport()
-        if self._is_laid_out:
-            return
-        self._is_laid_out, builder = True, imgui.internal
-        builder.dock_builder_remove_node(space)
-        builder.dock_builder_add_node(space, builder.DockNodeFlagsPrivate_.dock_space.value)
-        builder.dock_builder_set_node_size(space, imgui.get_main_viewport().work_size)
-        split = builder.dock_builder_split_node_py
-        _, left, rest = split(space, imgui.Dir.left, 0.2)
-        _, right, rest = split(rest, imgui.Dir.right, 0.3)
-        _, bottom, center = split(rest, imgui.Dir.down, 0.23)
-        _, left_bottom, left = split(left, imgui.Dir.down, 0.45)
-        docks = {"left": left, "left_bottom": left_bottom, "right": right, "bottom": bottom}
-        firsts: dict[str, str] = {}
-        for title, panel in self.panels.items():
-            builder.dock_builder_dock_window(self._label(title), docks.get(panel.dock, center))
-            firsts.setdefault(panel.dock, title)
-        builder.dock_builder_finish(space)
-        self._wanted_panels[:0] = reversed(firsts.values())
+        if not self._is_laid_out:
+            self._is_laid_out = True
+            docks = {self._label(title): panel.dock for title, panel in self.panels.items()}
+            chrome.lay_out(space, docks)
+            firsts = {panel.dock: title for title, panel in reversed(self.panels.items())}
+            self._wanted_panels[:0] = firsts.values()

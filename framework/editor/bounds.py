@@ -19,6 +19,7 @@ from framework.kit.zones import Pit
 from framework.physics.shape import Shape
 from framework.scene.blueprint import Unknown
 from framework.scene.loading import running
+from framework.ui.control import Control
 
 PLACEHOLDER = Rect2(-8, -8, 16, 16)
 _AREA_OF_TILES = 200**2  # for clicks: behind props, and ahead of the volumes that span a room
@@ -28,7 +29,7 @@ _FAR = 30_000  # pixels from the others, past which a node may be left out of a 
 def own_rect(node: Any) -> Rect2:
     """What a node covers in its own space, less its children; empty if it is only a point."""
     with suppress(Exception):  # its values may not pass `check`
-        if hasattr(node, "anchor_left"):  # a control, whose `get_rect` is in its parent's space
+        if isinstance(node, Control):  # whose `get_rect` is in its parent's space
             return Rect2(0, 0, *node.size)
         if hasattr(node, "get_rect") and (rect := node.get_rect()).has_area():
             return Rect2(*rect)

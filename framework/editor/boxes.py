@@ -6,6 +6,8 @@ from typing import Any
 
 from framework.core.rect import Rect2
 from framework.editor import operations
+from framework.editor.numbers import tidy
+from framework.editor.rebasing import rebase_branch
 from framework.editor.session import Session
 from framework.editor.view import Drag, View
 from framework.scene.loading import running
@@ -39,7 +41,7 @@ def drag_out(view: View, tool: str, reference: str) -> Drag:
     edit, home, preview = session.files.begin(), session.home_to_change(parent), session.preview
     assert preview is not None
     with running(session.project):
-        operations.rebase(edit, raw, session.project.root / PROJECT_FILE, home.file.path)
+        rebase_branch(edit.project, raw, session.project.root / PROJECT_FILE, home.file.path)
         ghost: Any = preview.add_ghost(nodes.draft_of(edit, home, raw))
     shown: list[Rect2] = []
 
@@ -54,7 +56,7 @@ def drag_out(view: View, tool: str, reference: str) -> Drag:
             preview.show_value(ghost, "size", box.size)
 
     def finish() -> None:
-        sized = values | {"size": operations.tidy(shown[0].size)}
+        sized = values | {"size": tidy(shown[0].size)}
         operations.add(session, source, parent, shown[0].position, sized, tool.title())
 
     return Drag(follow, finish)

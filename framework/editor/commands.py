@@ -2,40 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from functools import cache, partial
-from typing import TYPE_CHECKING, NamedTuple
+from functools import partial
+from typing import TYPE_CHECKING
 
 from imgui_bundle import imgui
 
 from framework.core.vector import Vec2
 from framework.editor import operations, transforming
-from framework.editor.backend import key_named
+from framework.editor.node_paths import (
+    counted,
+    topmost,
+)
 from framework.editor.tool_bar import TOOLS
 
 if TYPE_CHECKING:
     from framework.editor.app import Editor
 
-_KEY_NAMES = {"del": "delete", "esc": "escape", "pagedown": "page_down", "=": "equal", "-": "minus"}
 _WAYS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}
-
-
-class Command(NamedTuple):
-    menu: str  # "" if it has only a shortcut
-    label: str  # "" for a separator
-    shortcut: str
-    action: Callable[[], object]
-    enabled: Callable[[], object]
-    checked: Callable[[], bool]
-
-
-@cache
-def chord_of(shortcut: str) -> int:
-    """ImGui's number for a shortcut such as `Ctrl+Shift+Z`."""
-    *modifiers, name = shortcut.lower().split("+")
-    if (key := key_named(_KEY_NAMES.get(name, name))) is None:
-        raise ValueError(f'"{shortcut}" ends in no key')
-    return key.value + sum(imgui.Key[f"mod_{each}"].value for each in modifiers)
 
 
 def install(editor: Editor) -> None:
@@ -52,7 +35,7 @@ def install(editor: Editor) -> None:
 
     def copy() -> None:
         imgui.set_clipboard_text(operations.copied(session, session.selection))
-        session.say(operations.counted("Copied", operations.topmost(session.selection)))
+        session.say(counted("Copied", topmost(session.selection)))
 
     def delete() -> None:
         operations.remove(session, session.selection)

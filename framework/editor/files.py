@@ -109,11 +109,7 @@ class OpenFiles:
         self.root, self.scope = root, scope_of(root)
         self.conflicts: list[Path] = []
         self._files: dict[Path, _File] = {}
-        self._project = _EditedProject(root, {}, None)
-
-    @property
-    def project(self) -> Project:
-        return self._project
+        self.project = _EditedProject(root, {}, None)
 
     def begin(self) -> Edit:
         """An edit of the parsed data, which `finish` keeps and `abandon` takes back."""
@@ -158,9 +154,9 @@ class OpenFiles:
         for path, state in states.items():
             self._files[path].state = state
         if touched:
-            old = self._project
-            self._project = _EditedProject(self.root, self._files, old)
-            self._project.keep_from(old, touched)
+            old = self.project
+            self.project = _EditedProject(self.root, self._files, old)
+            self.project.keep_from(old, touched)
         return {path: state for path, state in before.items() if state != states[path]}
 
     def unsaved(self) -> dict[Path, Unsaved]:
@@ -181,7 +177,7 @@ class OpenFiles:
             workspace_with(self.root, unsaved).commit()
             for path in unsaved:
                 self.keep_mine(path)
-                self._project.note_file(path)
+                self.project.note_file(path)
         return list(unsaved)
 
     def adopt(self, unsaved: Mapping[Path, Unsaved]) -> States:
@@ -199,9 +195,9 @@ class OpenFiles:
 
     def changed_outside(self) -> list[Path]:
         """The files to `reload`. Those with unsaved work join `conflicts` instead."""
-        changed, unsaved = self._project.changed_files(), self.unsaved()
+        changed, unsaved = self.project.changed_files(), self.unsaved()
         self._note_conflicts([path for path in changed if path in unsaved])
-        scripts = [self.root] if self._project.scripts.is_stale() else []
+        scripts = [self.root] if self.project.scripts.is_stale() else []
         return scripts + [path for path in changed if path not in unsaved]
 
     def _note_conflicts(self, paths: Collection[Path]) -> None:
@@ -231,7 +227,7 @@ class OpenFiles:
                 before[path] = old.state
         self.conflicts = [path for path in self.conflicts if path not in paths]
         self._note_conflicts(self.unsaved())
-        self._project = _EditedProject(self.root, self._files, None)
+        self.project = _EditedProject(self.root, self._files, None)
         return None if is_lost else before
 
     def difference(self, path: Path) -> str:

@@ -11,13 +11,14 @@ from framework.core.errors import RaytreeError
 from framework.core.node2d import Node2D
 from framework.core.rect import Rect2
 from framework.core.vector import Vec2
-from framework.editor.operations import tidy
+from framework.editor.numbers import tidy
 from framework.editor.session import Session
 from framework.editor.view import REACH, Drag, View
 from framework.graphics.curve import Curve2D
 from framework.kit.box import Box
 from framework.physics.shape import Shape
 from framework.scene.slots import bare, members
+from framework.ui.control import Control
 
 Changes = dict[str, Any]
 
@@ -47,7 +48,7 @@ def handles_of(session: Session) -> list[Handle]:
         if isinstance(value, Shape):
             found += _of_shape(node, name, value)
         elif name == "size" and isinstance(value, Vec2):
-            is_centred = not (isinstance(node, Box) or hasattr(node, "anchor_left"))
+            is_centred = not isinstance(node, Box | Control)
             found += _of_box(node, value, is_centred, lambda size: {"size": size})
         elif name in _ENDS and isinstance(value, Vec2):
             found.append(Handle(value, partial(_one_point, name), anchor=Vec2.ZERO))

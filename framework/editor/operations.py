@@ -1,11 +1,10 @@
-"""Adding, copying, moving and removing nodes. Each function is one step of a session."""
+"""Adding, copying, renaming and removing nodes. Each function is one step of a session."""
 
 from __future__ import annotations
 
 import copy
 import json
-import posixpath
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -14,35 +13,30 @@ from framework.core.errors import RaytreeError
 from framework.core.files import shown
 from framework.core.node import _numbered, name_problem
 from framework.core.node_path import NodePath
-from framework.core.resource import Resource
 from framework.core.transform import IDENTITY, Transform2D
 from framework.core.vector import Pair, Vec2
+from framework.editor.node_paths import (
+    child_path,
+    counted,
+    moved_path,
+    parent_path,
+    path_between,
+    topmost,
+)
+from framework.editor.numbers import tidy
+from framework.editor.rebasing import rebase_branch
 from framework.editor.session import Session
 from framework.scene import renaming
 from framework.scene.catalogue import split_reference
 from framework.scene.file_links import node_slots
 from framework.scene.limits import FORMAT
 from framework.scene.moving import add_entry
-from framework.scene.node_links import CONNECTION, Link, NodeLinks
 from framework.scene.outline import Home, Spot, member, put_property
-from framework.scene.packed import PackedScene
-from framework.scene.paths import LIBRARY_PREFIX, PROJECT_FILE, absolute, is_json, path_from
-from framework.scene.slots import Slot, items, members
+from framework.scene.paths import PROJECT_FILE, absolute, is_json
+from framework.scene.slots import items, members
 from framework.scene.workspace import Edit
 from framework.scene.writer import dumps
 from framework.tools.editing import nodes
-
-
-def child_path(parent: str, name: str) -> str:
-    return name if parent == "." else f"{parent}/{name}"
-
-
-def topmost(paths: Iterable[str]) -> list[str]:
-    """Those that are not below another."""
-    chosen = dict.fromkeys(paths)
-    if "." in chosen:
-        return ["."]
-    return [p for p in chosen if not any(p[:i] in chosen for i, c in enumerate(p) if c == "/")]
 
 
 def default_parent(session: Session) -> str:
@@ -114,11 +108,11 @@ def insert(
 ) -> list[str]:
     """Add nodes whose files are named from the root. They move together, the first to `at`."""
     with session.edit(label) as edit:
-        home = _parent_home(session, edit, parent)
+        home = parent_home(session, edit, parent)
         taken: dict[str, Any] = dict(home.spot.children)
         paths, shift, names = [], None, {}
         for raw in raws:
-            rebase(edit, raw, edit.project.root / PROJECT_FILE, home.file.path)
+            rebase_branch(edit.project, raw, edit.project.root / PROJECT_FILE, home.file.path)
             spot = _spot_of(edit, home, raw)
             if at is not None and (not spot or "position" in spot.draft.kind.declared.properties):
                 was = Vec2.ZERO
@@ -154,12 +148,12 @@ def _follow_names(edit: Edit, raw: Any, holder: Path, names: Mapping[str, str], 
     """Keep nodes that arrive together wired to each other, under their new names."""
     for slot in node_slots(edit.project, holder, {**raw, "overrides": {}}):
         if slot.kind is NodePath and slot.text.startswith(up):
-            slot.holder[slot.key] = up + _after(slot.text.removeprefix(up), names)
+            slot.holder[slot.key] = up + moved_path(slot.text.removeprefix(up), names)
     for child in items(raw.get("children")):
         _follow_names(edit, members(child), holder, names, f"../{up}")
 
 
-def _parent_home(session: Session, edit: Edit, parent: str) -> Home:
+def parent_home(session: Session, edit: Edit, parent: str) -> Home:
     return session.home_to_change(nodes.parent_home(edit, session.entry, parent).spot.path)
 
 
@@ -180,49 +174,19 @@ def _append(edit: Edit, parent: Home, raw: Any, spot: Spot | None, taken: dict[s
     return name
 
 
-def _slots(edit: Edit, raw: Any, holder: Path) -> Iterator[Slot]:
-    for each in (raws := [raw]):
-        yield from list(node_slots(edit.project, holder, members(each)))
-        raws += items(members(each).get("children"))
-
-
-def rebase(edit: Edit, raw: Any, old: Path, new: Path) -> None:
-    """Keep the references and file paths in a branch true, as it goes from one file to another."""
-    for slot in list(_slots(edit, raw, old)) if old != new else ():
-        rebase_slot(slot, old, new)
-
-
-def rebase_slot(slot: Slot, old: Path, new: Path) -> None:
-    is_reference = slot.kind in (PackedScene, Resource)
-    if is_reference or hasattr(slot.kind, "from_file"):
-        if slot.text and not slot.text.startswith(LIBRARY_PREFIX):
-            written, name = split_reference(slot.text) if is_reference else (slot.text, None)
-            path = absolute(old.parent / written.replace("\\", "/")) if written else old
-            written = "" if path == new and name else path_from(new.parent, path)
-            slot.holder[slot.key] = written + (f"#{name}" if name else "")
-
-
 def pose_of(session: Session, path: str) -> Transform2D:
     """The transform that a node passes on to its children."""
     pose: Transform2D = getattr(session.node(path), "global_transform", IDENTITY)
     return pose if pose.determinant() else IDENTITY
 
 
-def tidy(numbers: Iterable[float], digits: int = 3) -> list[float]:
-    rounded = [round(float(number), digits) for number in numbers]
-    return [int(number) if number.is_integer() else number for number in rounded]
-
-
-def _own_home(session: Session, path: str, verb: str) -> Home:
+def own_home(session: Session, path: str, verb: str) -> Home:
+    """Refuses a root, and a node inside an instance."""
     home = session.home_to_change(path)
     if home.spot is home.root or home.inside:
         what = f"comes from the instance {home.raw['instance']}" if home.inside else "is a root"
         raise RaytreeError(f'"{home.spot.name}" {what}, so it cannot be {verb} here')
     return home
-
-
-def counted(verb: str, paths: list[str]) -> str:
-    return f"{verb} {paths[0].rpartition('/')[2] if len(paths) == 1 else f'{len(paths)} nodes'}"
 
 
 def duplicate(session: Session, paths: Iterable[str]) -> None:
@@ -232,7 +196,7 @@ def duplicate(session: Session, paths: Iterable[str]) -> None:
         taken: dict[Spot, dict[str, Any]] = {}
         made = []
         for path in paths:
-            home = _own_home(session, path, "duplicated")
+            home = own_home(session, path, "duplicated")
             above = home.spot.lineage()[-2]
             parent, raw = session.home(above.path), copy.deepcopy(home.raw)
             if above not in taken:
@@ -249,24 +213,12 @@ def _rewire(edit: Edit, spot: Spot, raw: Any, holder: Path, moves: Mapping[str, 
     """Mend the paths in a copy of a node's object, for its and their targets' new places."""
     for slot in node_slots(edit.project, holder, {**raw, "overrides": {}}):
         if slot.kind is NodePath and slot.text[:1] not in "/%" and (target := spot.at(slot.text)):
-            slot.holder[slot.key] = _way(_after(spot.path, moves), _after(target.path, moves))
+            slot.holder[slot.key] = path_between(
+                moved_path(spot.path, moves), moved_path(target.path, moves)
+            )
     children = items(raw.get("children"))
     for child, own in zip(reversed(spot.children.values()), reversed(children), strict=False):
         _rewire(edit, child, members(own), holder, moves)
-
-
-def _after(path: str, moves: Mapping[str, str]) -> str:
-    top = path
-    while top and top not in moves:
-        top = top.rpartition("/")[0]
-    return moves[top] + path[len(top) :] if top else path
-
-
-def _way(start: str, end: str) -> str:
-    mine, theirs = ([step for step in path.split("/") if step != "."] for path in (start, end))
-    while mine and theirs and mine[0] == theirs[0]:
-        del mine[0], theirs[0]
-    return "/".join([".."] * len(mine) + theirs) or "."
 
 
 def copied(session: Session, paths: Iterable[str]) -> str:
@@ -278,7 +230,7 @@ def copied(session: Session, paths: Iterable[str]) -> str:
         raws.append(raw := copy.deepcopy(home.raw))
         raw.pop("connections", None)
         renaming.write_name(raw, home.spot.name)
-        rebase(edit, raw, home.file.path, edit.project.root / PROJECT_FILE)
+        rebase_branch(edit.project, raw, home.file.path, edit.project.root / PROJECT_FILE)
     return json.dumps(raws, ensure_ascii=False)
 
 
@@ -298,7 +250,7 @@ def remove(session: Session, paths: Iterable[str]) -> None:
     """Remove nodes, and drop the paths and connections that lead to them."""
     paths = topmost(paths)
     with session.edit(counted("Delete", paths)) as edit:
-        spots = [_own_home(session, path, "deleted").spot for path in paths]
+        spots = [own_home(session, path, "deleted").spot for path in paths]
         renaming.remove_nodes(edit, session.entry, spots, with_references=True)
 
 
@@ -307,88 +259,4 @@ def rename(session: Session, path: str, name: str) -> None:
     with session.edit(f"Rename {session.spot(path).name}") as edit:
         renaming.rename_node(edit, session.entry, session.home_to_change(path).spot, name)
     if is_selected and path != ".":
-        session.select([*session.selection, child_path(path.rpartition("/")[0] or ".", name)])
-
-
-def reparent(
-    session: Session, paths: Iterable[str], parent: str, before: str | None = None
-) -> None:
-    """Put nodes under a parent, ahead of its child named `before`, or else last.
-
-    They keep their places in the world, and paths to and from them are mended. It also reorders.
-    """
-    paths, moves = topmost(paths), {}
-    with session.edit(counted("Rearrange", paths)) as edit:
-        target = _parent_home(session, edit, parent)
-        parent, taken = target.spot.path, dict[str, Any](target.spot.children)
-        homes = [_own_home(session, path, "moved") for path in paths]
-        for path, home in zip(paths, homes, strict=True):
-            if home.spot in target.spot.lineage():
-                raise RaytreeError(f'"{home.spot.name}" cannot go inside itself')
-            if home.spot.parent is not target.spot:
-                taken[name := _numbered(home.spot.name, taken)] = None
-                moves[path] = child_path(parent, name)
-        sources = [session.home(path.rpartition("/")[0] or ".") for path in paths]
-        raws = {id(home.raw): home.raw for home in homes}
-        later = list(target.spot.children.values())
-        later = later[list(target.spot.children).index(before) :] if before else []
-        later_ids = {id(spot.raw) for spot in later}
-        if moves:
-            _mend_links(session, edit, moves)
-        for path, home in zip(paths, homes, strict=True):
-            edit.open(home.file)
-            if path in moves:
-                _keep_pose(session, home, parent)
-                rebase(edit, home.raw, home.file.path, target.file.path)
-                renaming.write_name(home.raw, moves[path].rpartition("/")[2])
-        edit.open(target.file)
-        for source in {id(each.raw): each.raw for each in sources}.values():
-            source["children"] = [raw for raw in source["children"] if id(raw) not in raws]
-            if not source["children"]:
-                del source["children"]
-        children = member(target.raw, "children", list)
-        index = next((i for i, raw in enumerate(children) if id(raw) in later_ids), len(children))
-        children[index:index] = raws.values()
-    session.select(moves.get(path, path) for path in paths)
-
-
-def _mend_links(session: Session, edit: Edit, moves: Mapping[str, str]) -> None:
-    """In every scene and set that shows the moved nodes, however it reaches them."""
-    top = session.spot(".")
-    places = {}
-    for old, new in moves.items():
-        place = top.at(old).draft.place  # type: ignore[union-attr]
-        places[id(place.container), place.steps] = _way(old, new)
-
-    def path_after(spot: Spot) -> str:
-        for each in spot.lineage():
-            if way := places.get((id(each.draft.place.container), each.draft.place.steps)):
-                return posixpath.normpath(f"{each.path}/{way}/{each.path_to(spot)}")
-        return spot.path
-
-    def new_path(link: Link) -> str:
-        if link.path[0] in "/%" or (end := link.start.at(link.path)) is None:
-            return link.path
-        after = path_after(link.start), path_after(end)
-        if after == (link.start.path, end.path) or any(p.startswith("..") for p in after):
-            return link.path
-        return _way(*after)
-
-    links = NodeLinks(edit)
-    links.links = [each for each in links.links if new_path(each) != each.path or _stays(each)]
-    links.rewrite(new_path)
-
-
-def _stays(link: Link) -> bool:
-    """Whether an unchanged link has a say. A scene seen alone cannot tell where a node went."""
-    return link.subject != CONNECTION and link.start.owner.parent is not None
-
-
-def _keep_pose(session: Session, home: Home, parent: str) -> None:
-    if hasattr(node := session.node(home.spot.path), "global_transform"):
-        pose = pose_of(session, parent).affine_inverse() @ node.global_transform
-        if not pose.origin.is_equal_approx(node.position):
-            home.put("position", tidy(pose.origin))
-        if not Transform2D(*pose[:4]).is_equal_approx(Transform2D(*node.transform[:4])):
-            home.put("rotation", tidy([pose.get_rotation()], 6)[0])
-            home.put("scale", tidy(pose.get_scale(), 6))
+        session.select([*session.selection, child_path(parent_path(path), name)])

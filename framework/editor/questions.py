@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from imgui_bundle import imgui
 
-from framework.editor import theme
+from framework.editor import theme, widgets
 
 if TYPE_CHECKING:
     from framework.editor.app import Editor
@@ -71,7 +71,7 @@ class Questions:
             flags = imgui.InputTextFlags_.auto_select_all.value
             _, question.typed = imgui.input_text("##answer", question.typed, flags)
         if question.refusal:
-            imgui.text_colored(theme.shade(theme.ERROR), question.refusal)
+            imgui.text_colored(theme.RED, question.refusal)
         imgui.pop_text_wrap_pos()
         imgui.dummy((0, 6))
         # One that cannot be put off comes unasked, perhaps in the middle of typing.
@@ -82,6 +82,6 @@ class Questions:
             has_key = (action is None or index == 0) and takes_keys
             if imgui.button(label, (116, 26)) or (has_key and imgui.is_key_pressed(key, False)):
                 chosen = label
-            self._editor.name_item(f"answer:{label}")
+            widgets.mark(f"answer:{label}")
             imgui.same_line()
         return chosen

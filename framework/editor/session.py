@@ -19,6 +19,10 @@ from framework.core.files import shown
 from framework.core.properties import REQUIRED
 from framework.editor import stand_ins
 from framework.editor.files import OpenFiles, States, Unsaved
+from framework.editor.node_paths import (
+    is_within,
+)
+from framework.editor.numbers import tidy_number
 from framework.editor.preview import Preview
 from framework.scene.blueprint import Unknown
 from framework.scene.compiler import Compiler
@@ -32,6 +36,8 @@ from framework.scene.project import Project
 from framework.scene.workspace import Edit
 
 UNSET: Any = object()  # as a value, it reverts a property
+
+_decode = json.JSONDecoder(parse_float=lambda text: tidy_number(float(text))).decode
 
 
 class Pick(NamedTuple):
@@ -170,16 +176,10 @@ class Session:
 
     def value(self, path: str, name: str) -> Any:
         """A property's value as loaded (a `Vec2`, a resource), its default, or else None."""
-        draft = self.spot(path).draft
-        if (known := draft.kind.declared.properties.get(name)) is None:
-            return None
-        if self.preview is not None and (node := self.node(path)) is not None:
-            if self.preview.is_touched(node) and self._gesture is not None:
-                return getattr(node, name, None)
-        if draft.kind.cls is Unknown:
-            return None
-        value = draft.values.get(name if draft.kind.constructs else known.storage, known.default)
-        return None if value is REQUIRED else value
+        spot, node = self.spot(path), self.node(path)
+        if self._gesture is not None and self.preview and self.preview.is_touched(node):
+            return getattr(node, name, None)
+        return loaded(spot, name)
 
     def select(self, paths: Iterable[str]) -> None:
         self.selection = [p for p in dict.fromkeys(paths) if self.root and self.root.at(p)]
@@ -245,13 +245,13 @@ class Session:
         for home in homes.values():
             edit.open(home.file)
         self._gesture = label, edit
-        for path, name, written, loaded in ready:
+        for path, name, written, live in ready:
             if written is UNSET:
                 homes[path].unset(name)
             else:
                 homes[path].put(name, written)
                 if merge and self.preview and (node := self.node(path)) is not None:
-                    self.preview.show_value(node, name, loaded)
+                    self.preview.show_value(node, name, live)
         if not merge:
             self.settle()
 
@@ -264,17 +264,18 @@ class Session:
         if value is UNSET:
             return value, None
         try:
-            given = {name: json.loads(json.dumps(value, allow_nan=False), parse_float=_number)}
+            text = json.dumps(value, allow_nan=False)
         except ValueError:
             raise RaytreeError(f"{name} has to be finite") from None
+        given = {name: _decode(text)}
         compiler, model = Compiler(self.project, home.file), home.spot.draft.kind.model
         with running(self.project):
-            loaded, _ = model.read_whole(
+            values, _ = model.read_whole(
                 given, Place(home.file, given), compiler.findings, compiler
             )
         if compiler.findings:
             raise RaytreeError(compiler.findings[0].message)
-        return given[name], next(iter(loaded.values()), None)
+        return given[name], next(iter(values.values()), None)
 
     def settle(self) -> None:
         """End a run of merged changes."""
@@ -310,13 +311,13 @@ class Session:
     def _travel(self, verb: str, source: list[Step], other: list[Step]) -> None:
         self.settle()
         if source:
-            step = source.pop()
-            other.append(
-                Step(step.label, self.files.restore(step.states), self.scene, self.selection)
-            )
+            other.append(step := source.pop())
+            step.states = self.files.restore(step.states)
+            scene, selection = step.scene, step.selection
+            step.scene, step.selection = self.scene, self.selection
             self.say(f"{verb}: {step.label}")
-            self._show(step.scene)
-            self.select(step.selection)
+            self._show(scene)
+            self.select(selection)
 
     # The disk
 
@@ -359,10 +360,10 @@ class Session:
         self._record(label, before or {})
 
 
-def is_within(path: str, branches: Iterable[str]) -> bool:
-    return any(top in (".", path) or path.startswith(f"{top}/") for top in branches)
-
-
-def _number(text: str) -> float:
-    value = float(text)
-    return int(value) if value.is_integer() and abs(value) < 1e15 else value
+def loaded(spot: Spot, name: str) -> Any:
+    """A node's property as the game would have it, or None."""
+    kind = spot.draft.kind
+    if (known := kind.declared.properties.get(name)) is None or kind.cls is Unknown:
+        return None
+    value = spot.draft.values.get(name if kind.constructs else known.storage, known.default)
+    return None if value is REQUIRED else value

@@ -11,7 +11,12 @@ from framework.core.errors import RaytreeError
 from framework.core.rect import Rect2
 from framework.core.vector import Vec2
 from framework.editor import operations
-from framework.editor.session import Session, is_within
+from framework.editor.node_paths import (
+    child_path,
+    is_within,
+)
+from framework.editor.numbers import tidy
+from framework.editor.session import Session
 from framework.editor.view import Drag, View
 from framework.graphics.tile_map import Cell, TileMapLayer
 from framework.graphics.tile_rows import write_rows
@@ -128,11 +133,11 @@ class _Stroke:
         changes = {self._path: own}
         if left or top:
             shift = layer._tile_size_() * (left, top)
-            own["position"] = operations.tidy(layer.transform.xform(shift))
+            own["position"] = tidy(layer.transform.xform(shift))
             for name in session.spot(self._path).children:
-                path = operations.child_path(self._path, name)
+                path = child_path(self._path, name)
                 if (position := session.value(path, "position")) is not None:
-                    changes[path] = {"position": operations.tidy(position - shift)}
+                    changes[path] = {"position": tidy(position - shift)}
         elif not own and (setting := session.spot(self._path).setting("rows")):
             for index, old in enumerate(items(setting[1]["rows"])[: len(rows)]):
                 if _names_in(str(old), layer.spaced) == _names_in(rows[index], layer.spaced):

@@ -11,7 +11,8 @@ from imgui_bundle import imgui
 
 from framework.core.rect import Rect2
 from framework.core.vector import Vec2
-from framework.editor import boxes, operations, theme
+from framework.editor import boxes, theme, widgets
+from framework.editor.rebasing import rebased
 from framework.graphics.tile_set import TileSet
 from framework.kit.nine_tile import NineTile
 from framework.kit.waterfall import Waterfall
@@ -65,25 +66,23 @@ class ToolBar:
         imgui.set_next_item_width(48)
         clamp = imgui.SliderFlags_.always_clamp.value
         _, view.grid = imgui.drag_int("##grid", view.grid, 0.2, 1, 1024, "%d px", clamp)
-        imgui.set_item_tooltip("The grid's step; drag, or double-click to type")
+        widgets.tip("The grid's step; drag, or double-click to type")
         imgui.same_line(0, 2)
         icon, tip = icons.ICON_FA_DIAGRAM_PROJECT, "Collision shapes and wires (Shift+W)"
         view.shows_marks ^= self._toggle("marks", icon, view.shows_marks, tip)
         imgui.same_line(0, 14)
         if imgui.button(f"{view.zoom:.0%}###zoom", (50, 0)):
             view.zoom = 1
-        imgui.set_item_tooltip("The zoom; click for 100%%")
+        widgets.tip("The zoom; click for 100%")
         imgui.align_text_to_frame_padding()
         self._options()
 
     def _toggle(self, name: str, icon: str, is_on: bool, tip: str) -> bool:
-        imgui.push_style_color(
-            imgui.Col_.button.value, theme.ink("#34598a" if is_on else "#00000000")
-        )
+        imgui.push_style_color(imgui.Col_.button, theme.PRESSED if is_on else (0, 0, 0, 0))
         is_clicked = imgui.button(f"{icon}##{name}", (27, 0))
         imgui.pop_style_color()
-        self.editor.name_item(name)
-        imgui.set_item_tooltip(tip)
+        widgets.mark(name)
+        widgets.tip(tip)
         imgui.same_line(0, 2)
         return is_clicked
 
@@ -93,7 +92,7 @@ class ToolBar:
         node, tool = session.node(path) if path else None, viewport.tool
         if session.pick is not None or viewport.placing:
             prompt = session.pick.prompt if session.pick else f"Click to place {viewport.placing}"
-            imgui.text_colored(theme.shade(theme.WARNING), f"{prompt}  (Esc cancels)")
+            imgui.text_colored(theme.AMBER, f"{prompt}  (Esc cancels)")
         elif tool in self.sources:
             label, kind = (
                 ("Style", "NineTileStyle") if tool == "platform" else ("Kind", "Waterfall")
@@ -105,9 +104,8 @@ class ToolBar:
         elif tool == "select" and isinstance(node, Waterfall):
             kind = session.spot(path).draft.scene or "custom"
             self._choice("Kind", "Waterfall", kind, partial(boxes.swap_kind, session, path))
-            if imgui.button("Reach the ground"):
+            if widgets.button("Reach the ground", "reach"):
                 self.editor.attempt(boxes.reach_floor, session, path)
-            self.editor.name_item("reach")
         else:
             imgui.text_disabled(TOOLS[tool].help)
 
@@ -118,12 +116,12 @@ class ToolBar:
         imgui.set_next_item_width(130)
         is_open = imgui.begin_combo("##extras", f"Extras: {len(on)} of {len(extras)}")
         if not is_open:
-            self.editor.name_item("extras")
+            widgets.mark("extras")
             return
         for extra in extras:
             if imgui.checkbox(extra, extra in on)[0]:
                 self.editor.attempt(boxes.switch_extra, session, path, extra, extra not in on)
-            self.editor.name_item(f"extra:{extra}")
+            widgets.mark(f"extra:{extra}")
         imgui.end_combo()
 
     def _written(self, path: str, name: str) -> str | None:
@@ -141,11 +139,11 @@ class ToolBar:
             for reference in self._choices:
                 if imgui.selectable(f"{_short(reference)}##{reference}", reference == now)[0]:
                     self.editor.attempt(choose, reference)
-                self.editor.name_item(f"choice:{reference}")
-                imgui.set_item_tooltip(reference.replace("%", "%%"))
+                widgets.mark(f"choice:{reference}")
+                widgets.tip(reference)
             imgui.end_combo()
         else:
-            self.editor.name_item(f"choose:{label.lower()}")
+            widgets.mark(f"choose:{label.lower()}")
         imgui.same_line()
 
     def draw_tiles(self) -> None:
@@ -178,11 +176,9 @@ class ToolBar:
             imgui.end_child()
 
     def _use_tile_set(self, path: str, reference: str) -> None:
-        session = self.session
-        raw: Any = {"type": "TileMapLayer", "properties": {"tile_set": reference}}
-        holder = session.home(path).file.path
-        operations.rebase(session.files.begin(), raw, session.project.root / PROJECT_FILE, holder)
-        session.set_value(path, "tile_set", raw["properties"]["tile_set"])
+        session, project = self.session, self.session.project
+        files = project.root / PROJECT_FILE, session.home(path).file.path
+        session.set_value(path, "tile_set", rebased(project, reference, TileSet, *files))
 
     def _swatch(self, tile_set: TileSet, name: str) -> None:
         viewport = self.editor.viewport
@@ -191,14 +187,11 @@ class ToolBar:
         if imgui.invisible_button(f"tile {name.encode().hex()}", (_SWATCH + 6, _SWATCH + 6)):
             viewport.painter.tile = name
             viewport.use(viewport.tool if viewport.tool in TILE_TOOLS[:3] else "brush")
-        self.editor.name_item(f"tile:{name}")
+        widgets.mark(f"tile:{name}")
         if imgui.is_item_visible() and (tile := tile_set.find(name)) is not None:
-            ink, low, high = (
-                imgui.get_window_draw_list(),
-                imgui.get_item_rect_min(),
-                imgui.get_item_rect_max(),
-            )
-            ink.add_rect_filled(low, high, theme.ink("#12151b"), 3)
+            ink = imgui.get_window_draw_list()
+            low, high = imgui.get_item_rect_min(), imgui.get_item_rect_max()
+            ink.add_rect_filled(low, high, theme.ink(theme.BORDER), 3)
             picture = tile_set.picture(tile) or tile_set.block(name)
             if picture and (image := self.editor.picture(picture.image.texture)):
                 size, part = picture.image.texture.get_size(), picture.region
@@ -209,9 +202,9 @@ class ToolBar:
                 points: list[Any] = [*corners, *texels]
                 ink.add_image_quad(image, *points)
             if name == viewport.painter.tile:
-                ink.add_rect(low, high, theme.ink(theme.ACCENT), 3, 2)
+                ink.add_rect(low, high, theme.ink(theme.BLUE), 3, 2)
             terrain = ", which picks its own edges" if tile.terrain or tile.faces else ""
-            imgui.set_item_tooltip(f"{name}{terrain}".replace("%", "%%"))
+            widgets.tip(f"{name}{terrain}")
         imgui.same_line(0, 2)
 
 

@@ -12,26 +12,7 @@ from framework.core.vector import Pair, Vec2
 from framework.editor.bounds import Bounds
 from framework.editor.session import Session
 
-ZOOMS = (
-    1 / 64,
-    1 / 32,
-    1 / 16,
-    1 / 8,
-    3 / 16,
-    1 / 4,
-    1 / 3,
-    1 / 2,
-    3 / 4,
-    1,
-    1.5,
-    2,
-    3,
-    4,
-    6,
-    8,
-    12,
-    16,
-)
+ZOOMS = (*(1 / n for n in (64, 32, 16, 8, 16 / 3, 4, 3, 2, 4 / 3)), 1, 1.5, 2, 3, 4, 6, 8, 12, 16)
 REACH = 5  # points on screen within which a click hits
 
 

@@ -11,7 +11,10 @@ from imgui_bundle import imgui
 from framework.core.rect import Rect2
 from framework.core.transform import Transform2D
 from framework.core.vector import Vec2
-from framework.editor import boxes, handles, operations, overlay, theme, transforming
+from framework.editor import boxes, chrome, handles, operations, overlay, theme, transforming
+from framework.editor.node_paths import (
+    topmost,
+)
 from framework.editor.tiles import TilePainter
 from framework.editor.tool_bar import TILE_TOOLS, ToolBar
 from framework.editor.view import Drag
@@ -76,7 +79,7 @@ class Viewport:
         view.box = Rect2(
             corner.x, corner.y, max(int(size.x), 16), max(int(size.y + padding.y) - 6, 16)
         )
-        if self._framed != session.scene and imgui.get_frame_count() > 2:  # once it is laid out
+        if self._framed != session.scene and chrome.has_settled():
             self._framed = session.scene
             view.frame(["."])
         flags = imgui.ButtonFlags_
@@ -123,7 +126,7 @@ class Viewport:
     def _draw_pointer(self) -> None:
         view, draw = self.view, self._overlay
         if self._band is not None:
-            draw.box(self._band, theme.ink(theme.ACCENT), fill=True)
+            draw.box(self._band, theme.ink(theme.BLUE), fill=True)
         elif not (view.is_hovered or self.drag):
             return
         elif self.tool in TILE_TOOLS and not (self.placing or self.session.pick):
@@ -144,7 +147,7 @@ class Viewport:
         elif self.drag is None and (paths := self._clickable()):
             draw.outline(self.session.node(paths[0]), overlay.HOVERED)
             if self.session.pick is not None:
-                imgui.set_tooltip(paths[0].replace("%", "%%"))
+                imgui.set_tooltip(paths[0])
 
     def _clickable(self) -> list[str]:
         """The paths under the pointer, best first."""
@@ -266,6 +269,6 @@ class Viewport:
 
         def finish() -> None:
             found = view.selectable(view.bounds.within(Rect2.around([start, view.pointer])))
-            self.session.select([*kept, *operations.topmost(p for p in found if p != ".")])
+            self.session.select([*kept, *topmost(p for p in found if p != ".")])
 
         return Drag(move, finish)

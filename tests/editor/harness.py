@@ -15,7 +15,7 @@ def need_imgui():
 
 
 class Hands:
-    """A point is a widget's name from `name_item`, or a place in the world."""
+    """A point is a widget's name from `widgets.mark`, or a place in the world."""
 
     def __init__(self, root, reference=None, window=None):
         need_imgui()

@@ -7,7 +7,7 @@ import shutil
 import pytest
 
 from framework import RaytreeError, Vec2
-from framework.editor import operations
+from framework.editor import operations, reparenting
 from framework.editor.checker import problems_of
 from framework.editor.session import UNSET, Session
 from framework.scene.checking import check_paths
@@ -106,7 +106,7 @@ def test_any_steps_show_as_they_load_and_undo_to_the_same_bytes(session, project
                 (operations.duplicate, [one, other]),
                 (operations.remove, [one]),
                 (operations.rename, one, f"N{chance.randrange(9)}"),
-                (operations.reparent, [one], other),
+                (reparenting.reparent, [one], other),
                 (Session.set_value, one, "position", chance.choice([UNSET, [seed, 3]])),
                 (Session.undo,),
                 (Session.redo,),
@@ -131,7 +131,7 @@ def test_any_steps_show_as_they_load_and_undo_to_the_same_bytes(session, project
 
 
 def test_reparenting_keeps_places_paths_and_connections(session):
-    operations.reparent(session, ["Plate"], "Shelf")
+    reparenting.reparent(session, ["Plate"], "Shelf")
     level = saved(session)
     assert session.node("Shelf/Plate").global_position == (16, 32)
     assert level["children"][0]["properties"]["activators"] == ["../Shelf/Plate"]
@@ -139,7 +139,7 @@ def test_reparenting_keeps_places_paths_and_connections(session):
 
 
 def test_reordering(session):
-    operations.reparent(session, ["Shelf"], ".", before="Door")
+    reparenting.reparent(session, ["Shelf"], ".", before="Door")
     assert [child["name"] for child in saved(session)["children"]] == ["Plate", "Shelf", "Door"]
 
 
@@ -185,7 +185,7 @@ def test_a_change_in_a_set_goes_to_the_file_that_owns_it(in_set, project):
 
 
 def test_nodes_move_between_the_scenes_of_a_set(in_set, project):
-    operations.reparent(in_set, ["A/Plate", "A/Torch", "A/Lever"], "B")
+    reparenting.reparent(in_set, ["A/Plate", "A/Torch", "A/Lever"], "B")
     door, _, torch, _ = saved(in_set, "deep/b.json", "b")["children"]
     assert door["properties"] == {"activators": ["../Plate"]}
     assert torch["properties"] == {"texture": "../torch.png"}

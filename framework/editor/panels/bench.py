@@ -7,15 +7,16 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from imgui_bundle import imgui
 
-from framework.editor.panels import widgets
+from framework.editor import theme, widgets
 from framework.editor.panels.inputs import Inputs
 from framework.editor.panels.stock import Stock
 from framework.editor.session import Pick
 from framework.scene.outline import Spot
 
 if TYPE_CHECKING:
-    from framework.editor.app import Dock, Editor
+    from framework.editor.app import Editor
     from framework.editor.checker import NodeProblem
+    from framework.editor.chrome import Dock
 
 _T = TypeVar("_T")
 
@@ -34,8 +35,7 @@ class Bench:
         def framed() -> None:
             self.inputs.settle()
             self._catch_up()
-            with widgets.naming(self.editor.name_item):
-                draw()
+            draw()
 
         self.editor.add_panel(title, framed, dock)
 
@@ -79,7 +79,7 @@ class Bench:
         session = self.session
         is_on = self._asked is not None and self._asked == (name, session.pick)
         hint = "Pick a node in the viewport or the tree"
-        if widgets.icon_button(widgets.PICK, name, hint, widgets.ACCENT if is_on else widgets.COOL):
+        if widgets.icon_button(widgets.PICK, name, hint, theme.AMBER if is_on else theme.BLUE):
             session.pick = None
             if not is_on and (valid := {spot.path for spot in targets()}):
                 session.pick = Pick(prompt, lambda spot: spot.path in valid, then)

@@ -6,7 +6,7 @@ from typing import Any
 
 from framework.core.node_path import NodePath
 from framework.editor import operations
-from framework.editor.panels.values import reference_from
+from framework.editor.rebasing import rebase_branch, reference_from
 from framework.editor.session import Session
 from framework.scene.catalogue import split_reference
 from framework.scene.document import Entry
@@ -25,7 +25,7 @@ def save_branch(session: Session, node: str, reference: str) -> None:
     """
     written, name = split_reference(reference)
     with session.edit(f"Save {session.spot(node).name} as a scene") as edit:
-        home = operations._own_home(session, node, "saved as a scene")
+        home = operations.own_home(session, node, "saved as a scene")
         holder, spot, raw = home.file.path, home.spot, home.raw
         path = holder if name and not written else operations.scene_file(session, written)
         name = name or path.stem
@@ -39,7 +39,7 @@ def save_branch(session: Session, node: str, reference: str) -> None:
         scene = {key: value for key, value in raw.items() if value != {}} | {"name": spot.name}
         if wires := _take_inner_wires(home):
             scene["connections"] = wires
-        operations.rebase(edit, scene, holder, path)
+        rebase_branch(edit.project, scene, holder, path)
         raw.clear()
         raw.update(instance)
         operations.store(edit, path, name, scene)

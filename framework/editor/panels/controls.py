@@ -12,7 +12,7 @@ from imgui_bundle import imgui
 
 from framework.core.color import Color
 from framework.core.vector import is_number
-from framework.editor.panels import widgets
+from framework.editor import widgets
 from framework.editor.panels.bench import Bench
 from framework.editor.panels.fields import Field, entry_named_by
 from framework.editor.panels.targets import valid_targets

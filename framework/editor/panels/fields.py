@@ -16,10 +16,10 @@ from framework.editor.panels.values import (
     Steps,
     default_of,
     holds_resources,
-    rebased,
     replaced,
     seen_from,
 )
+from framework.editor.rebasing import rebased
 from framework.editor.session import UNSET, Session
 from framework.scene.compiler import Compiler
 from framework.scene.document import Entry

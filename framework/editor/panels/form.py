@@ -13,7 +13,8 @@ from framework.core.errors import RaytreeError
 from framework.core.node_path import NodePath
 from framework.core.properties import REQUIRED, Property, declarations
 from framework.core.vector import Vec2
-from framework.editor.panels import sharing, widgets
+from framework.editor import theme, widgets
+from framework.editor.panels import sharing
 from framework.editor.panels.bench import Bench
 from framework.editor.panels.controls import NONE, Controls
 from framework.editor.panels.fields import Field, entry_field, entry_named_by
@@ -43,7 +44,7 @@ _SHAPES: dict[str, tuple[Any, Any]] = {
 class Label(NamedTuple):
     text: str
     about: str = ""
-    color: widgets.Tint | None = None
+    color: theme.Tint | None = None
     revert: str = ""  # if there is a button that takes the value out, what it says
     menu: Callable[[], None] | None = None  # for a right click
 
@@ -81,8 +82,8 @@ class Form:
             parts = self.resource
         elif kind in (list, dict) and isinstance(value, kind) and value:
             parts = self._items
-        elif is_shape := built_in_name(kind) == "Shape" and self._shape_key(value):
-            parts = partial(self._shape, is_shape)
+        elif built_in_name(kind) == "Shape" and (key := self._shape_key(value)):
+            parts = partial(self._shape, key)
         is_small = not is_resource(kind) and parts is not None and len(value) <= 8
         is_open = self._unfolded.get(field.key, is_small)
         width = self._label(field, label, is_open if parts else None)
@@ -92,7 +93,7 @@ class Form:
         if label.revert:
             imgui.same_line(left + width, 0)
             icon = widgets.CROSS if label.revert == "Remove" else widgets.REVERT
-            if widgets.icon_button(icon, f"{field.key} revert", label.revert, widgets.DIM):
+            if widgets.icon_button(icon, f"{field.key} revert", label.revert, theme.DIM):
                 self.controls.putter(field)(UNSET)
         imgui.end_disabled()
         if parts and is_open:
@@ -120,7 +121,7 @@ class Form:
         indent = min(self._depth * _INDENT, width / 2)
         x, y = corner.x + indent, corner.y + imgui.get_style().frame_padding.y
         if is_open is not None:
-            widgets.write((x, y), widgets.UNFOLDED if is_open else widgets.FOLDED, widgets.DIM)
+            widgets.write((x, y), widgets.UNFOLDED if is_open else widgets.FOLDED, theme.DIM)
         widgets.write((x + 11, y), widgets.shortened(label.text, width - indent - 13), label.color)
         imgui.same_line(0, 0)
         return max(whole - width - side, side * 2)
@@ -151,7 +152,7 @@ class Form:
             self.controls.draw(field, width, options)
         if can_clear:
             imgui.same_line(left + width, 0)
-            if widgets.icon_button(widgets.CROSS, f"{field.key} clear", "Set to null", widgets.DIM):
+            if widgets.icon_button(widgets.CROSS, f"{field.key} clear", "Set to null", theme.DIM):
                 self.controls.putter(field)(None)
 
     # Shapes
@@ -192,7 +193,7 @@ class Form:
         for step in steps[:most]:
             hint = str if step == "note" and isinstance(value[step], str) else item
             menu = partial(self._item_menu, field, step)
-            label = Label(str(step), f"{step}\nRight-click for more", widgets.DIM, "Remove", menu)
+            label = Label(str(step), f"{step}\nRight-click for more", theme.DIM, "Remove", menu)
             self.row(field.at(step, hint, value[step]), label)
         if len(steps) > most and widgets.button(f"{len(steps) - most:,} more", f"{field.key} more"):
             self._shown[field.key] = most + _PAGE * 2
@@ -225,7 +226,7 @@ class Form:
             cls, steps = resource_parts(session.project, members(field.value), base)
             known = declarations(cls).properties.values()
         except (TypeError, ValueError) as error:
-            widgets.say(str(error), widgets.FAULT)
+            widgets.say(str(error), theme.RED)
             imgui.set_next_item_width(-1)
             self.controls.json(field)
             return
@@ -241,7 +242,7 @@ class Form:
         for each in known:
             is_set, is_needed = each.name in written, each.default is REQUIRED
             value = written[each.name] if is_set else default_of(project, each, holder.source.file)
-            color = widgets.ACCENT if is_set else widgets.FAULT if is_needed else None
+            color = theme.AMBER if is_set else theme.RED if is_needed else None
             revert = "Back to the default" if is_set and not is_needed else ""
             label = Label(each.name, self.about(each), color, revert)
             self.row(holder.at(each.name, each.hint, value), label, options.get(each.name))

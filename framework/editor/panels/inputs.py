@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 from imgui_bundle import imgui
 
 from framework.core.color import Color
-from framework.editor.panels.values import tidy
-from framework.editor.panels.widgets import mark, matches, selectable, visible_rows, was_entered
+from framework.editor.numbers import tidy_number
+from framework.editor.widgets import mark, matches, selectable, visible_rows, was_entered
 
 _FLOAT_LIMIT = 3e38
 
@@ -82,11 +82,11 @@ class Inputs:
         if not changed or not abs(new) < _FLOAT_LIMIT:
             return
         if imgui.is_item_active() and not imgui.internal.temp_input_is_active(imgui.get_item_id()):
-            new = tidy(_within(round(new, 2), bounds, 1 if whole else 0.01))
+            new = tidy_number(_within(round(new, 2), bounds, 1 if whole else 0.01))
             self._hold(name, None, new, put)
             show(new)
         else:
-            self._hold(name, value, new if whole else tidy(float(f"{new:.7g}")), put)
+            self._hold(name, value, new if whole else tidy_number(float(f"{new:.7g}")), put)
 
     def color(
         self, name: str, value: Color, put: Callable[[str], object], show: Callable[[str], object]

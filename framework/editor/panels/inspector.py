@@ -10,8 +10,7 @@ from imgui_bundle import imgui
 from framework.core.errors import RaytreeError
 from framework.core.node2d import Node2D
 from framework.core.properties import REQUIRED, Property
-from framework.editor import operations
-from framework.editor.panels import widgets
+from framework.editor import operations, theme, widgets
 from framework.editor.panels.bench import Bench
 from framework.editor.panels.dialogue.panel import DialoguePanel
 from framework.editor.panels.fields import Field, Source, property_field, written_value
@@ -31,7 +30,7 @@ class Inspector:
     def __init__(self, bench: Bench, dialogue: DialoguePanel) -> None:
         self._bench, self._session, self._dialogue = bench, bench.session, dialogue
         self._form = Form(bench)
-        self._search = ""
+        self._search = widgets.SearchBox("filter properties", "Filter properties")
 
     def draw(self) -> None:
         session = self._session
@@ -45,13 +44,13 @@ class Inspector:
         try:
             home = session.home(paths[-1])
         except RaytreeError as error:
-            widgets.say(str(error), widgets.FAULT)
+            widgets.say(str(error), theme.RED)
             return
         is_locked = session.is_locked(paths[-1])
         imgui.begin_disabled(is_locked)
         self._heading(paths, home)
         imgui.end_disabled()
-        self._search = widgets.search_box("filter properties", "Filter properties", self._search)
+        self._search.draw()
         imgui.begin_child("properties")
         imgui.begin_disabled(is_locked)
         imgui.push_style_var(imgui.StyleVar_.item_spacing, (4, 3))
@@ -63,14 +62,14 @@ class Inspector:
     def _heading(self, paths: list[str], home: Home) -> None:
         bench, spot = self._bench, home.spot
         if len(paths) > 1:
-            widgets.say(f"{len(paths):,} nodes; a change goes to them all.", widgets.COOL)
+            widgets.say(f"{len(paths):,} nodes; a change goes to them all.", theme.BLUE)
             return
         imgui.set_next_item_width(-1)
         rename = partial(bench.attempt, operations.rename, self._session, paths[0])
         bench.inputs.text("name", spot.name, rename)
         cls = spot.blueprint.cls
         widgets.say(
-            str(home.raw.get("type", "?")) if cls is Unknown else type_name(cls), widgets.COOL
+            str(home.raw.get("type", "?")) if cls is Unknown else type_name(cls), theme.BLUE
         )
         widgets.tip(summary(cls))
         imgui.same_line()
@@ -79,13 +78,13 @@ class Inspector:
         imgui.text_disabled(widgets.shortened(origin, imgui.get_content_region_avail().x))
         widgets.tip(f"{origin}\nChanges go to {self._session.project.reference_to(home.entry)}")
         for message in bench.faults().get(paths[0], [])[:3]:
-            widgets.say(message, widgets.FAULT)
+            widgets.say(message, theme.RED)
 
     def _sections(self, paths: list[str], home: Home) -> None:
         session, revision, written = self._session, self._session.revision, home.written()
         state = ("rows", *paths, len(written))  # a drag in the viewport may add a property
         for title, rows in self._bench.kept(state, lambda: self._rows(paths, home)).items():
-            fitting = [row for row in rows if widgets.matches(self._search, row[0].key)]
+            fitting = [row for row in rows if widgets.matches(self._search.text, row[0].key)]
             for field, label in fitting if fitting and self._header(title) else ():
                 if field.key in written and written[field.key] is not field.value:
                     field = field.taken_as(written[field.key])
@@ -94,10 +93,14 @@ class Inspector:
                     return  # the rest are of the state before
         if len(paths) == 1:
             self._strays(paths[0], home)
-        if len(paths) == 1 and not (home.inside or self._search) and self._header("Scene file"):
+        if (
+            len(paths) == 1
+            and not (home.inside or self._search.text)
+            and self._header("Scene file")
+        ):
             for key, hint, blank in (("groups", list[str], []), ("note", str, "")):
                 source = self._source(home, partial(self._put_key, paths[0], key))
-                label = Label(key, color=widgets.ACCENT if key in home.raw else None)
+                label = Label(key, color=theme.AMBER if key in home.raw else None)
                 self._form.row(Field(source, f"node/{key}", hint, home.raw.get(key, blank)), label)
 
     def _header(self, title: str) -> bool:
@@ -143,15 +146,15 @@ class Inspector:
     ) -> tuple[Field, Label]:
         name, about = known.name, self._form.about(known)
         field = property_field(self._session, paths, name)
-        color: widgets.Tint | None = None
+        color: theme.Tint | None = None
         revert = ""
         if name in home.written() and "instance" in home.raw:
-            color, revert = widgets.COOL, "Drop the override"
+            color, revert = theme.BLUE, "Drop the override"
             about += f"\nOverrides {home.raw['instance']}"
         elif name in home.written():
-            color, revert = widgets.ACCENT, "Back to the default"
+            color, revert = theme.AMBER, "Back to the default"
         elif known.default is REQUIRED and field.value is None:
-            color, about = widgets.FAULT, f"{about}\nIt needs a value"
+            color, about = theme.RED, f"{about}\nIt needs a value"
         if is_mixed:
             name, about = f"{name} *", f"{about}\nThe nodes' values differ; this is the last one's"
         return field, Label(name, about, color, revert)
@@ -170,7 +173,7 @@ class Inspector:
         if strays and self._header("Kept as written"):
             for name, value in strays.items():
                 source = self._source(home, partial(self._put_stray, path, name))
-                label = Label(name, "", widgets.FAULT, "Remove")
+                label = Label(name, "", theme.RED, "Remove")
                 self._form.row(Field(source, name, Any, value), label)
 
     def _source(self, home: Home, write: Any) -> Source:

@@ -7,8 +7,7 @@ from typing import NamedTuple
 from imgui_bundle import imgui
 
 from framework.core.node import Node
-from framework.editor import operations
-from framework.editor.panels import widgets
+from framework.editor import operations, theme, widgets
 from framework.editor.panels.bench import Bench
 from framework.scene.paths import LIBRARY_PREFIX
 from framework.scene.slots import members
@@ -29,29 +28,24 @@ class _Item(NamedTuple):
     source: str  # a type, or a reference from the root
     text: str
     about: str
-    look: tuple[str, widgets.Tint]
+    look: tuple[str, theme.Tint]
 
 
 class Palette:
     def __init__(self, bench: Bench) -> None:
         self._bench, self._editor = bench, bench.editor
-        self._search = ""
+        self._search = widgets.SearchBox("filter palette", "Find a type or scene")
         self._open = {"Level"}
         self._groups: dict[str, list[_Item]] = {}
         self._listed: object = None
-        self._wants_keys = False
         self._editor.add_command("Edit", "Add a node...", "Ctrl+Shift+A", self._focus)
 
     def _focus(self) -> None:
         self._editor.show_panel("Palette")
-        self._search, self._wants_keys = "", True
+        self._search.begin_anew()
 
     def draw(self) -> None:
-        if self._wants_keys and imgui.is_window_focused():
-            self._wants_keys = False
-            imgui.set_keyboard_focus_here()
-        self._search = widgets.search_box("filter palette", "Find a type or scene", self._search)
-        is_entered = widgets.was_entered()
+        is_entered = self._search.draw()
         # Listing reads every file, which an edit of a large scene should not have to wait for.
         state = self._bench.session.scene, self._bench.session.project.scripts
         if state != self._listed or imgui.is_window_hovered(imgui.HoveredFlags_.child_windows):
@@ -79,13 +73,13 @@ class Palette:
             if entry.kind == "scene":
                 about = str(members(entry.raw).get("note", ""))
                 group = "Built-in scenes" if reference.startswith(LIBRARY_PREFIX) else "Your scenes"
-                look = widgets.FILM, widgets.ACCENT
+                look = widgets.FILM, theme.AMBER
                 groups[group].append(_Item(reference, entry.name, about, look))
         return {title: items for title, items in groups.items() if items}
 
     def _rows(self) -> list[str | _Item]:
         rows: list[str | _Item] = []
-        if wanted := self._search.strip().casefold():
+        if wanted := self._search.text.strip().casefold():
             every = dict.fromkeys(item for items in self._groups.values() for item in items)
             found = [item for item in every if widgets.matches(wanted, item.source)]
             found.sort(
@@ -98,7 +92,7 @@ class Palette:
 
     def _heading(self, title: str) -> None:
         arrow = widgets.UNFOLDED if title in self._open else widgets.FOLDED
-        if widgets.selectable(f"{arrow}  {title}", False, f"palette group {title}", widgets.DIM):
+        if widgets.selectable(f"{arrow}  {title}", False, f"palette group {title}", theme.DIM):
             self._open ^= {title}
 
     def _item(self, item: _Item) -> None:
@@ -118,6 +112,6 @@ class Palette:
         widgets.write((corner.x + 32, corner.y), item.text)
         if item.text != item.source:
             left = corner.x + 40 + imgui.calc_text_size(item.text).x
-            widgets.write((left, corner.y), item.source.rpartition("#")[0], widgets.DIM)
+            widgets.write((left, corner.y), item.source.rpartition("#")[0], theme.DIM)
         if clicked:
             self._bench.attempt(self._editor.place, item.source)

@@ -8,10 +8,11 @@ from imgui_bundle import imgui
 
 from framework.core.rect import Rect2
 from framework.core.vector import Vec2
-from framework.editor.panels import widgets
+from framework.editor import theme, widgets
 from framework.editor.panels.bench import Bench
 from framework.editor.panels.errand import Errand
 from framework.editor.panels.trials import Snapshot, find_route, play
+from framework.editor.session import Step
 from framework.tools.solving.solution import Solution
 
 _ROUTES = (0xFF5CD6FF, 0xFFFFC86E, 0xFFD28CFF, 0xFF8CF0A0)  # a player each, as ABGR
@@ -27,11 +28,11 @@ class Playtest:
         self.solver: Errand | None = None
         self.solution: Solution | None = None
         self._solved: Snapshot | None = None  # what the solver was given
-        self._solved_state: object = None
+        self._solved_after: list[Step] = []  # the latest step at that time, if any
         self._began = self._seconds = 0.0
         self._limit = next(iter(_LIMITS))
         self._players, self._shows_route = 1, True
-        self._lines: list[tuple[str, widgets.Tint]] = []
+        self._lines: list[tuple[str, theme.Tint]] = []
         add, is_open = self._editor.add_command, lambda: self._session.root is not None
         add(
             "Play",
@@ -64,7 +65,7 @@ class Playtest:
         if self.solver is not None:
             self.solver.stop()
         self._solved, self._began = self._snapshot(), time.monotonic()
-        self._solved_state, self._seconds = self._state(), _LIMITS[self._limit]
+        self._solved_after, self._seconds = self._session.done[-1:], _LIMITS[self._limit]
         self.solver = Errand(find_route, self._solved, self._players, self._seconds)
         self.solution, self._lines, self._shows_route = None, [], True
         self._editor.show_panel("Playtest")
@@ -92,9 +93,9 @@ class Playtest:
         return is_busy
 
     def _report(self, errand: Errand, lines: list[str]) -> None:
-        color = widgets.GOOD if self.solution else widgets.ACCENT
-        texts = [(errand.error, widgets.FAULT), ("\n".join(lines), color)]
-        self._lines = [each for each in (*texts, (errand.output[-4000:], widgets.DIM)) if each[0]]
+        color = theme.GREEN if self.solution else theme.AMBER
+        texts = [(errand.error, theme.RED), ("\n".join(lines), color)]
+        self._lines = [each for each in (*texts, (errand.output[-4000:], theme.DIM)) if each[0]]
         news = errand.error or next(iter(lines), "The game has ended")
         self._session.say(news.partition("\n")[0], bool(errand.error))
         if errand.error:
@@ -142,12 +143,7 @@ class Playtest:
         )
 
     def _is_stale(self) -> bool:
-        return self._solved_state != self._state()
-
-    def _state(self) -> object:
-        """The latest step, which undoing brings back in another object with the same label."""
-        done = self._session.done
-        return len(done), done[-1].label if done else ""
+        return self._solved_after != self._session.done[-1:]
 
     def _draw_route(self, pen: imgui.ImDrawList) -> None:
         if (solution := self.solution) is None or not (self._has_route() and self._shows_route):

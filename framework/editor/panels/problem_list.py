@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from imgui_bundle import imgui
 
-from framework.editor.panels import widgets
+from framework.editor import theme, widgets
 from framework.editor.panels.bench import Bench
 from framework.editor.panels.dialogue.panel import DialoguePanel
 
@@ -21,7 +21,7 @@ class ProblemList:
     def draw(self) -> None:
         problems = self._editor.problems
         if not problems:
-            widgets.say("No problems.", widgets.GOOD)
+            widgets.say("No problems.", theme.GREEN)
         for at in widgets.visible_rows(len(problems)):
             each, corner = problems[at], imgui.get_cursor_screen_pos()
             problem, room = each.problem, imgui.get_content_region_avail().x
@@ -30,10 +30,10 @@ class ProblemList:
             place = f"{problem.file.rpartition('/')[2]}:{problem.line}"
             room -= imgui.calc_text_size(place).x
             who = "" if each.node in (None, ".") else f"{str(each.node).rpartition('/')[2]}: "
-            widgets.write((corner.x, corner.y), widgets.WARNING, widgets.FAULT)
+            widgets.write((corner.x, corner.y), widgets.WARNING, theme.RED)
             text = widgets.shortened(who + problem.message.partition("\n")[0], room - 34)
             widgets.write((corner.x + 22, corner.y), text)
-            widgets.write((corner.x + room, corner.y), place, widgets.DIM)
+            widgets.write((corner.x + room, corner.y), place, theme.DIM)
             if clicked:
                 self._bench.attempt(self._go_to, each)
 

@@ -9,11 +9,12 @@ from typing import Any
 
 from framework.core.errors import RaytreeError
 from framework.core.resource import Resource
-from framework.editor.panels import widgets
+from framework.editor import widgets
 from framework.editor.panels.bench import Bench
 from framework.editor.panels.controls import NONE
 from framework.editor.panels.fields import Field, entry_named_by
-from framework.editor.panels.values import first_value, is_optional, rebased, resource_parts
+from framework.editor.panels.values import first_value, is_optional, resource_parts
+from framework.editor.rebasing import rebased
 from framework.graphics.texture import Texture2D
 from framework.scene.moving import add_entry
 from framework.scene.packed import PackedScene

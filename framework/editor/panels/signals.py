@@ -10,7 +10,7 @@ from imgui_bundle import imgui
 
 from framework.core.errors import RaytreeError
 from framework.core.signal import signals_of
-from framework.editor.panels import widgets
+from framework.editor import theme, widgets
 from framework.editor.panels.bench import Bench
 from framework.editor.panels.fields import Field, Source
 from framework.editor.panels.form import Form, Label
@@ -128,12 +128,12 @@ class Signals:
             widgets.say(text)
             widgets.tip(f"It is made in {place.file.path.name}; open that scene to change it")
             return
-        if widgets.icon_button(widgets.CROSS, f"disconnect {text}", "Disconnect it", widgets.DIM):
+        if widgets.icon_button(widgets.CROSS, f"disconnect {text}", "Disconnect it", theme.DIM):
             self._bench.attempt(write, UNSET, ())
         imgui.same_line()
         imgui.align_text_to_frame_padding()
         arrow = widgets.UNFOLDED if key in self._unfolded else widgets.FOLDED
-        imgui.text_colored(widgets.COOL, f"{arrow} {text}")
+        imgui.text_colored(theme.BLUE, f"{arrow} {text}")
         widgets.mark(f"connection {text}")
         if imgui.is_item_clicked():
             self._unfolded ^= {key}

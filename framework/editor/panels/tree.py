@@ -8,11 +8,13 @@ from typing import NamedTuple
 
 from imgui_bundle import imgui
 
-from framework.editor import operations
-from framework.editor.panels import widgets
+from framework.editor import operations, reparenting, theme, widgets
+from framework.editor.node_paths import (
+    child_path,
+    is_within,
+)
 from framework.editor.panels.bench import Bench
 from framework.editor.panels.branching import save_branch
-from framework.editor.session import is_within
 from framework.editor.viewport import PAYLOAD
 from framework.scene.blueprint import Unknown
 from framework.scene.outline import Spot
@@ -35,7 +37,7 @@ class _Row(NamedTuple):
 class Tree:
     def __init__(self, bench: Bench) -> None:
         self._bench, self._session, self._editor = bench, bench.session, bench.editor
-        self._search = ""
+        self._search = widgets.SearchBox("filter nodes", "Filter by name or type")
         self._open: dict[tuple[object, str], bool] = {}  # by scene and path
         self._folds = 0
         self._listed: tuple[object, list[_Row]] = None, []
@@ -50,7 +52,7 @@ class Tree:
         if session.root is None:
             widgets.say("No scene is open.")
             return
-        self._search = widgets.search_box("filter nodes", "Filter by name or type", self._search)
+        self._search.draw()
         imgui.begin_child(f"rows of {session.scene}", window_flags=imgui.WindowFlags_.no_nav_inputs)
         self._walk_by_keys()
         reveal = self._reveal()
@@ -71,7 +73,7 @@ class Tree:
     # Which rows there are
 
     def _rows(self) -> list[_Row]:
-        if (key := (self._session.revision, self._folds, self._search)) != self._listed[0]:
+        if (key := (self._session.revision, self._folds, self._search.text)) != self._listed[0]:
             self._listed = key, self._list()
         return self._listed[1]
 
@@ -85,16 +87,16 @@ class Tree:
             is_member = is_set and depth == 1
             is_instance = bool(depth and spot.draft.scene and not is_member)
             at_first = not depth or (is_small and not is_instance)
-            is_open = bool(self._search) or self._open.get((session.scene, path), at_first)
-            if not self._search or widgets.matches(
-                self._search, f"{spot.name} {spot.blueprint.cls.__name__}"
+            is_open = bool(self._search.text) or self._open.get((session.scene, path), at_first)
+            if not self._search.text or widgets.matches(
+                self._search.text, f"{spot.name} {spot.blueprint.cls.__name__}"
             ):
                 rows.append(_Row(spot, path, depth, is_open, is_member, is_foreign))
             if is_open and spot.blueprint.children:
                 own = spot.raw.get("children")
                 for name, child in reversed(spot.children.items()):
                     comes = is_foreign or (is_instance and child.draft.place.container is not own)
-                    stack.append((child, operations.child_path(path, name), depth + 1, comes))
+                    stack.append((child, child_path(path, name), depth + 1, comes))
         return rows
 
     def _fold(self, path: str, is_open: bool) -> None:
@@ -132,7 +134,7 @@ class Tree:
         session, row = self._session, rows[at]
         spot, path = row.spot, row.path
         corner, width = imgui.get_cursor_screen_pos(), imgui.get_content_region_avail().x
-        indent = 0 if self._search else min(row.depth * _INDENT, width / 2)
+        indent = 0 if self._search.text else min(row.depth * _INDENT, width / 2)
         left, top = corner.x + indent, corner.y + 2
         imgui.push_id(path)
         flags = imgui.SelectableFlags_.allow_overlap
@@ -153,20 +155,20 @@ class Tree:
         self._menu(row, selected)
         if spot.blueprint.children:
             arrow = widgets.UNFOLDED if row.is_open else widgets.FOLDED
-            widgets.write((left + 2, top), arrow, widgets.DIM)
-        icon, tint = (widgets.WARNING, widgets.FAULT) if fault else _icon_of(row)
+            widgets.write((left + 2, top), arrow, theme.DIM)
+        icon, tint = (widgets.WARNING, theme.RED) if fault else _icon_of(row)
         widgets.write((left + _INDENT, top), icon, tint)
         is_faint = row.is_foreign or is_within(path, session.hidden)
-        color = widgets.DIM if is_faint else None
+        color = theme.DIM if is_faint else None
         if session.pick is not None and path not in selected:
-            color = widgets.GOOD if session.pick.accepts(spot) else (0.36, 0.38, 0.42, 1)
+            color = theme.GREEN if session.pick.accepts(spot) else (0.36, 0.38, 0.42, 1)
         switches = is_hovered or row.is_member or path in session.hidden | session.locked
         left += _INDENT + height
         room = corner.x + width - left - 2 * height * switches
         widgets.write((left, top), widgets.shortened(spot.name, room), color)
-        if self._search and (used := imgui.calc_text_size(spot.name).x + 8) < room - height:
+        if self._search.text and (used := imgui.calc_text_size(spot.name).x + 8) < room - height:
             above = path.rpartition("/")[0]  # which tells namesakes apart
-            widgets.write((left + used, top), widgets.shortened(above, room - used), widgets.DIM)
+            widgets.write((left + used, top), widgets.shortened(above, room - used), theme.DIM)
         if switches:
             self._switches(path, width, height)
         imgui.pop_id()
@@ -175,15 +177,11 @@ class Tree:
         session = self._session
         is_hidden, is_locked = path in session.hidden, path in session.locked
         imgui.same_line(width - 2 * height)
-        icon, color = (
-            (widgets.EYE_SHUT, widgets.ACCENT) if is_hidden else (widgets.EYE, widgets.DIM)
-        )
+        icon, color = (widgets.EYE_SHUT, theme.AMBER) if is_hidden else (widgets.EYE, theme.DIM)
         if widgets.icon_button(icon, f"hide {path}", "Hide it in the editor only", color, height):
             session.set_hidden(path, not is_hidden)
         imgui.same_line()
-        icon, color = (
-            (widgets.LOCK, widgets.ACCENT) if is_locked else (widgets.UNLOCKED, widgets.DIM)
-        )
+        icon, color = (widgets.LOCK, theme.AMBER) if is_locked else (widgets.UNLOCKED, theme.DIM)
         if widgets.icon_button(icon, f"lock {path}", "Lock it against changes", color, height):
             session.locked ^= {path}
 
@@ -229,7 +227,7 @@ class Tree:
             ink = imgui.get_color_u32(imgui.Col_.drag_drop_target)
             imgui.get_window_draw_list().add_line((left + _INDENT, y), (high.x, y), ink, 2)
         if imgui.accept_drag_drop_payload_py_id(_PAYLOAD, flags):
-            self._bench.attempt(operations.reparent, self._session, self._dragged, parent, before)
+            self._bench.attempt(reparenting.reparent, self._session, self._dragged, parent, before)
         if imgui.accept_drag_drop_payload_py_id(PAYLOAD, flags):
             self._bench.attempt(
                 operations.add, self._session, self._editor.viewport.dragged, parent
@@ -287,10 +285,10 @@ class Tree:
         )
 
 
-def _icon_of(row: _Row) -> tuple[str, widgets.Tint]:
+def _icon_of(row: _Row) -> tuple[str, theme.Tint]:
     cls = row.spot.blueprint.cls
     if cls is Unknown:
-        return widgets.WARNING, widgets.FAULT
+        return widgets.WARNING, theme.RED
     if row.spot.draft.scene:
-        return widgets.FILM, widgets.ACCENT
+        return widgets.FILM, theme.AMBER
     return widgets.icon_of(cls)

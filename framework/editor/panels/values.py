@@ -12,11 +12,12 @@ from framework.core.bounds import bounds_in
 from framework.core.node_path import NodePath
 from framework.core.properties import REQUIRED, Property, declarations, enum_names, unwrap
 from framework.core.resource import Resource
-from framework.editor.operations import rebase_slot
+from framework.editor.numbers import tidy_number
+from framework.editor.rebasing import rebased
 from framework.editor.session import UNSET
 from framework.run.report import plain
 from framework.scene.outline import Spot
-from framework.scene.paths import PROJECT_FILE, path_from
+from framework.scene.paths import PROJECT_FILE
 from framework.scene.project import Project
 from framework.scene.slots import bare, is_resource, members, slots_of
 
@@ -74,16 +75,12 @@ def first_value(hint: Any) -> Any:
     if kind in (int, float):
         bounds = bounds_of(hint)
         low = max(bounds.get("ge", 0), bounds.get("gt", -1) + 1)
-        return tidy(min(low, bounds.get("le", low), bounds.get("lt", low + 1) - 1))
+        return tidy_number(min(low, bounds.get("le", low), bounds.get("lt", low + 1) - 1))
     if is_resource(kind):
         declared = declarations(kind)
         inner = {name: declared.properties[name].hint for name in declared.required}
         return {n: {} if is_resource(bare(h)[0]) else first_value(h) for n, h in inner.items()}
     return copy.deepcopy(_FIRST.get(built_in_name(kind), ""))
-
-
-def tidy(number: float) -> float:
-    return int(number) if number == int(number) and abs(number) < 2**53 else number
 
 
 def default_of(project: Project, known: Property, holder: Path) -> Any:
@@ -95,15 +92,6 @@ def default_of(project: Project, known: Property, holder: Path) -> Any:
         blank = plain(type(known.default)(), project.root)
         value = {name: each for name, each in value.items() if each != blank.get(name)}
     return rebased(project, value, known.hint, project.root / PROJECT_FILE, holder)
-
-
-def loaded(spot: Spot, name: str) -> Any:
-    """A node's property as the game would have it, or None."""
-    kind = spot.draft.kind
-    if (known := kind.declared.properties.get(name)) is None:
-        return None
-    value = spot.draft.values.get(name if kind.constructs else known.storage, known.default)
-    return None if value is REQUIRED else value
 
 
 def resource_parts(project: Project, raw: dict[str, Any], base: Any) -> tuple[Any, Steps]:
@@ -131,23 +119,6 @@ def replaced(value: Any, steps: Steps, new: Any) -> Any:
     if changed[step] is UNSET:
         del changed[step]
     return changed
-
-
-def rebased(project: Project, value: Any, hint: Any, old: Path, new: Path) -> Any:
-    """A value of the file `old`, with its paths and references as the file `new` writes them."""
-    if old == new:
-        return value
-    box = [copy.deepcopy(value)]
-    for slot in list(slots_of(project, box, 0, hint)):
-        rebase_slot(slot, old, new)
-    return box[0]
-
-
-def reference_from(holder: Path, path: Path, name: str | None) -> str:
-    """How the file `holder` names a file, or an entry in one."""
-    if name is None:
-        return path_from(holder.parent, path)
-    return f"{'' if path == holder else path_from(holder.parent, path)}#{name}"
 
 
 def seen_from(project: Project, value: Any, hint: Any, old: Spot, new: Spot) -> Any:

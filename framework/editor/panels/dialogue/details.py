@@ -9,14 +9,15 @@ from typing import Any
 from imgui_bundle import imgui
 
 from framework.core.properties import declarations
-from framework.editor.panels import widgets
+from framework.editor import theme, widgets
+from framework.editor.numbers import tidy_number
 from framework.editor.panels.bench import Bench
 from framework.editor.panels.dialogue import script
 from framework.editor.panels.dialogue.graph import Graph
 from framework.editor.panels.dialogue.subject import Subject
 from framework.editor.panels.fields import Field
 from framework.editor.panels.form import Form, Label
-from framework.editor.panels.values import Steps, tidy
+from framework.editor.panels.values import Steps
 from framework.editor.session import UNSET
 from framework.graphics.animator_rules import Condition
 from framework.kit.dialogue.graph import Dialogue
@@ -58,7 +59,7 @@ class Details:
 
     def _problems(self, name: str) -> None:
         for problem in self._subject.problems.get(name, ()):
-            widgets.say(problem, widgets.FAULT)
+            widgets.say(problem, theme.RED)
 
     def _rename(self, old: str, new: str) -> None:
         self._subject.field.put(script.renamed(self._subject.field.value, old, new))
@@ -93,9 +94,11 @@ class Details:
             else:
                 self._form.properties(node, [known[name]], options)
 
-    def _row(self, node: Field, name: str, hint: Any, options: list[str] | None = None) -> None:
-        label = Label(name, self._form.about(declarations(DialogueNode).properties[name]))
-        self._form.row(node.at(name, hint, node.value.get(name)), label, options)
+    def _label(self, name: str) -> Label:
+        return Label(name, self._form.about(declarations(DialogueNode).properties[name]))
+
+    def _row(self, node: Field, name: str, hint: Any) -> None:
+        self._form.row(node.at(name, hint, node.value.get(name)), self._label(name))
 
     def _list(self, node: Field, name: str, options: list[str], adjust: Any) -> None:
         """A key picked from a list; `adjust` gives the other keys that go with the new value."""
@@ -109,8 +112,7 @@ class Details:
         field = Field(
             replace(node.source, write=write), f"{node.key}/{name}", str, node.value.get(name)
         )
-        label = Label(name, self._form.about(declarations(DialogueNode).properties[name]))
-        self._form.row(field, label, options)
+        self._form.row(field, self._label(name), options)
 
     def _animate(self, node: Field) -> None:
         animators = self._subject.animators
@@ -120,21 +122,17 @@ class Details:
             if (parameter := parameters.get(name)) is None:
                 return {}
             first = parameter.get_default()
-            first = tidy(first) if isinstance(first, float) else first
+            first = tidy_number(first) if isinstance(first, float) else first
             return {"value": UNSET if parameter.kind == "trigger" else first}
 
         self._list(node, "actor", [*animators], lambda _: {})
         self._list(node, "animate", [*parameters], value_for)
         if (parameter := parameters.get(str(node.value["animate"]))) is None:
             self._form.properties(node, [declarations(DialogueNode).properties["value"]])
-        elif parameter.kind != "trigger" or "value" in node.value:
-            self._row(
-                node,
-                "value",
-                parameter.get_type() | None
-                if parameter.kind == "trigger"
-                else parameter.get_type(),
-            )
+        elif parameter.kind != "trigger":
+            self._row(node, "value", parameter.get_type())
+        elif "value" in node.value:
+            self._row(node, "value", parameter.get_type() | None)
         if not animators:
             widgets.say(
                 'To list parameters, name an Animator in the "actors" of the node that plays this.'
@@ -174,7 +172,7 @@ class Details:
             keys = option.value
             text = option.at("text", str, keys.get("text", ""))
             self._form.row(
-                text, Label(f"option {at + 1}", "What the players may answer", widgets.ACCENT)
+                text, Label(f"option {at + 1}", "What the players may answer", theme.AMBER)
             )
             self._form.row(option.at("next", str, keys.get("next")), Label("next"), self._ways)
             when = option.at("when", list[Condition], keys.get("when", []))

@@ -9,8 +9,8 @@ from imgui_bundle import imgui
 from imgui_bundle import imgui_node_editor as canvas
 
 from framework.core.rect import Rect2
-from framework.editor.commands import chord_of
-from framework.editor.panels import widgets
+from framework.editor import theme, widgets
+from framework.editor.chrome import chord_of
 from framework.editor.panels.bench import Bench
 from framework.editor.panels.dialogue import script
 from framework.editor.panels.dialogue.subject import Subject
@@ -21,8 +21,7 @@ _WIDTH = 150
 _ADD = "add a dialogue node"
 # While the graph has the keys, these must not change a scene that is out of sight.
 _FOR_SCENES = ("Del", "Ctrl+X", "Ctrl+V", "Ctrl+D", "PageDown", "Left", "Right", "Up", "Down")
-_TINTS = {"line": widgets.COOL, "choice": widgets.ACCENT, "condition": widgets.GOOD}
-_OTHER_TINT = (0.8, 0.66, 1.0, 1.0)
+_TINTS = {"line": theme.BLUE, "choice": theme.AMBER, "condition": theme.GREEN}
 
 
 class Graph:
@@ -153,21 +152,21 @@ class Graph:
     def _node(self, subject: Subject, name: str, is_playing: bool) -> None:
         node = subject.nodes[name]
         job, is_faulty = script.job_of(node), name in subject.problems
-        border = widgets.GOOD if is_playing else widgets.FAULT if is_faulty else (1, 1, 1, 0.16)
+        border = theme.GREEN if is_playing else theme.RED if is_faulty else (1, 1, 1, 0.16)
         canvas.push_style_color(canvas.StyleColor.node_border, border)
         canvas.begin_node(self._node_id(name))
         imgui.push_id(name)
-        left, tint = imgui.get_cursor_screen_pos().x, _TINTS.get(job, _OTHER_TINT)
+        left, tint = imgui.get_cursor_screen_pos().x, _TINTS.get(job, theme.VIOLET)
         self._pin(name, (), left, True)
         imgui.same_line()
         room = _WIDTH - 26 - imgui.calc_text_size(job).x
         imgui.text_unformatted(widgets.shortened(name, room))
-        self._mark(f"dialogue node {name}")
+        widgets.mark(f"dialogue node {name}", canvas.canvas_to_screen)
         top = imgui.get_item_rect_min().y
         widgets.write((left + _WIDTH - imgui.calc_text_size(job).x, top), job, tint)
         tag = script.body(node).get("tag")
         if start := f"tag: {tag}" if tag else "start" * (name == next(iter(subject.nodes))):
-            imgui.text_colored(widgets.GOOD, widgets.shortened(start, _WIDTH))
+            imgui.text_colored(theme.GREEN, widgets.shortened(start, _WIDTH))
         if text := script.summary(node):
             imgui.push_text_wrap_pos(imgui.get_cursor_pos_x() + _WIDTH)
             imgui.text_colored((0.78, 0.8, 0.84, 1), widgets.shortened(text, _WIDTH * 2.6))
@@ -178,7 +177,7 @@ class Graph:
             label = widgets.shortened(label.replace("\n", " "), _WIDTH - 22)
             top = imgui.get_cursor_screen_pos().y
             widgets.write(
-                (left + _WIDTH - 18 - imgui.calc_text_size(label).x, top), label, widgets.DIM
+                (left + _WIDTH - 18 - imgui.calc_text_size(label).x, top), label, theme.DIM
             )
             self._pin(name, steps, left + _WIDTH - 14, bool(way) and not ends)
         imgui.pop_id()
@@ -192,17 +191,10 @@ class Graph:
             self._pin_id(name, steps), canvas.PinKind.output if steps else canvas.PinKind.input
         )
         imgui.dummy((14, line))
-        self._mark(f"pin {'/'.join(map(str, (name, *steps)))}")
+        widgets.mark(f"pin {'/'.join(map(str, (name, *steps)))}", canvas.canvas_to_screen)
         canvas.end_pin()
         pen, centre = imgui.get_window_draw_list(), (left + 7, top + line / 2)
         (pen.add_circle_filled if is_wired else pen.add_circle)(centre, 4.5, 0xFFD8CCC4)
-
-    def _mark(self, name: str) -> None:
-        if (items := self._bench.editor.items) is not None:
-            corners = imgui.get_item_rect_min(), imgui.get_item_rect_max()
-            items[name] = Rect2.around(
-                [(at.x, at.y) for at in map(canvas.canvas_to_screen, corners)]
-            )
 
     def _wires(self, subject: Subject) -> None:
         for name, node in subject.nodes.items():
@@ -229,13 +221,13 @@ class Graph:
         return bool(moved)
 
     def _new_wires(self, subject: Subject) -> bool:
-        if not canvas.begin_create(widgets.ACCENT, 2):
+        if not canvas.begin_create(theme.AMBER, 2):
             return False
         one, other, way = canvas.PinId(), canvas.PinId(), None
         if canvas.query_new_link(one, other) and one.id() and other.id():
             ends = sorted((self._things[pin.id()] for pin in (one, other)), key=lambda e: not e[2])
             if not ends[0][2] or ends[1][2]:
-                canvas.reject_new_item(widgets.FAULT, 2)
+                canvas.reject_new_item(theme.RED, 2)
             elif canvas.accept_new_item():
                 way = (ends[0][1], *ends[0][2]), ends[1][1]
         elif canvas.query_new_node(one) and one.id() and canvas.accept_new_item():

@@ -10,8 +10,7 @@ from imgui_bundle import imgui
 
 from framework.core.errors import RaytreeError
 from framework.core.files import shown
-from framework.editor import operations
-from framework.editor.panels import widgets
+from framework.editor import operations, theme, widgets
 from framework.editor.panels.bench import Bench
 from framework.editor.panels.dialogue.details import Details
 from framework.editor.panels.dialogue.graph import Graph, job_menu
@@ -194,9 +193,9 @@ class DialoguePanel:
         imgui.begin_child("transcript", (width * 0.68, 0), imgui.ChildFlags_.borders)
         for who, text in rehearsal.transcript:
             if who.strip():
-                imgui.text_colored(widgets.ACCENT, who)
+                imgui.text_colored(theme.AMBER, who)
                 imgui.same_line()
-            widgets.say(text, (0.92, 0.93, 0.95, 1) if who else widgets.DIM)
+            widgets.say(text, (0.92, 0.93, 0.95, 1) if who else theme.DIM)
         is_new, self._lines_seen = (
             self._lines_seen != len(rehearsal.transcript),
             len(rehearsal.transcript),

@@ -11,7 +11,8 @@ from framework.core.errors import RaytreeError
 from framework.core.resource import Resource
 from framework.editor.panels.dialogue.script import Nodes
 from framework.editor.panels.fields import Field, entry_named_by
-from framework.editor.panels.values import loaded, resource_parts
+from framework.editor.panels.values import resource_parts
+from framework.editor.session import loaded
 from framework.graphics.animator_rules import AnimatorParameter
 from framework.kit.dialogue.graph import Dialogue, DialogueStory
 from framework.kit.dialogue.nodes import DialogueNode
@@ -50,14 +51,13 @@ class Subject:
 
     def _read(self, kind: type[Resource], raw: Any) -> tuple[Any, list[str]]:
         compiler = Compiler(self._project, self._project.document(self._source.file).file)
-        made = None
-        with running(self._project), suppress(Reported):
-            try:
+        try:
+            with running(self._project):
                 made = compiler.resource(kind, raw)
-            except Reported:
-                raise
-            except ValueError as error:
-                return None, [str(error)]
+        except Reported:
+            made = None
+        except ValueError as error:
+            return None, [str(error)]
         return made, [finding.message for finding in compiler.findings]
 
     @cached_property

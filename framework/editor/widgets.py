@@ -1,64 +1,58 @@
-"""Small widgets that the panels share."""
+"""Small widgets that the panels and the tool bar share."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 
+from imgui_bundle import icons_fontawesome_6 as icons
 from imgui_bundle import imgui
 
-Tint = tuple[float, float, float, float]
+from framework.core.rect import Rect2
+from framework.editor.theme import BLUE, DIM, GREEN, VIOLET, Tint
 
-ACCENT = (1.0, 0.78, 0.36, 1.0)
-FAULT = (1.0, 0.45, 0.42, 1.0)
-GOOD = (0.5, 0.85, 0.55, 1.0)
-COOL = (0.55, 0.72, 1.0, 1.0)
-DIM = (0.58, 0.61, 0.67, 1.0)
-
-# Font Awesome's.
-PLUS, CROSS, REVERT, PICK, EYE, EYE_SHUT = (
-    "\uf067",
-    "\uf00d",
-    "\uf0e2",
-    "\uf05b",
-    "\uf06e",
-    "\uf070",
-)
-LOCK, UNLOCKED, FOLDED, UNFOLDED, WARNING = "\uf023", "\uf09c", "\uf0da", "\uf0d7", "\uf071"
-PLAY, STOP, FILM, CODE, TALK, DOT = "\uf04b", "\uf04d", "\uf008", "\uf121", "\uf086", "\uf111"
+PLUS, CROSS, REVERT = icons.ICON_FA_PLUS, icons.ICON_FA_XMARK, icons.ICON_FA_ARROW_ROTATE_LEFT
+PICK, EYE, EYE_SHUT = icons.ICON_FA_CROSSHAIRS, icons.ICON_FA_EYE, icons.ICON_FA_EYE_SLASH
+LOCK, UNLOCKED = icons.ICON_FA_LOCK, icons.ICON_FA_UNLOCK
+FOLDED, UNFOLDED = icons.ICON_FA_CARET_RIGHT, icons.ICON_FA_CARET_DOWN
+PLAY, STOP, FILM = icons.ICON_FA_PLAY, icons.ICON_FA_STOP, icons.ICON_FA_FILM
+TALK, WARNING = icons.ICON_FA_COMMENTS, icons.ICON_FA_TRIANGLE_EXCLAMATION
 
 # By the part of raytree that a node's class comes from.
 _LOOKS = {
-    "kit": ("\uf12e", (0.96, 0.62, 0.45, 1.0)),
-    "physics": ("\uf1b2", (0.45, 0.82, 0.86, 1.0)),
-    "graphics": ("\uf03e", COOL),
-    "ui": ("\uf2d0", GOOD),
-    "audio": ("\uf028", (0.93, 0.6, 0.8, 1.0)),
+    "kit": (icons.ICON_FA_PUZZLE_PIECE, (0.96, 0.62, 0.45, 1.0)),
+    "physics": (icons.ICON_FA_CUBE, (0.45, 0.82, 0.86, 1.0)),
+    "graphics": (icons.ICON_FA_IMAGE, BLUE),
+    "ui": (icons.ICON_FA_WINDOW_MAXIMIZE, GREEN),
+    "audio": (icons.ICON_FA_VOLUME_HIGH, (0.93, 0.6, 0.8, 1.0)),
 }
 
-_namers: list[Callable[[str], object]] = []
+_marks: ContextVar[dict[str, Rect2] | None] = ContextVar("marks", default=None)
 
 
 @contextmanager
-def naming(namer: Callable[[str], object]) -> Iterator[None]:
-    """Within the block, `mark` reports to this."""
-    _namers.append(namer)
+def marking(boxes: dict[str, Rect2] | None) -> Iterator[None]:
+    """Within the block, `mark` fills this, if there is one."""
+    token = _marks.set(boxes)
     try:
         yield
     finally:
-        _namers.pop()
+        _marks.reset(token)
 
 
-def mark(name: str) -> None:
-    """Name the last item, so that a test can find it."""
-    _namers[-1](name)
+def mark(name: str, to_screen: Callable[[imgui.ImVec2], imgui.ImVec2] = imgui.ImVec2) -> None:
+    """Note where the last item is, so that a test can click it."""
+    if (boxes := _marks.get()) is not None:
+        corners = map(to_screen, (imgui.get_item_rect_min(), imgui.get_item_rect_max()))
+        boxes[name] = Rect2.around([(corner.x, corner.y) for corner in corners])
 
 
 def icon_of(cls: type) -> tuple[str, Tint]:
     package, _, rest = cls.__module__.partition(".")
     if package != "framework":
-        return CODE, (0.78, 0.65, 1.0, 1.0)
-    return _LOOKS.get(rest.partition(".")[0], ("\uf192", DIM))
+        return icons.ICON_FA_CODE, VIOLET
+    return _LOOKS.get(rest.partition(".")[0], (icons.ICON_FA_CIRCLE_DOT, DIM))
 
 
 def tip(text: str) -> None:
@@ -106,11 +100,24 @@ def menu_item(label: str, keys: str = "", enabled: bool = True, name: str = "") 
     return chosen
 
 
-def search_box(name: str, hint: str, text: str) -> str:
-    imgui.set_next_item_width(-1)
-    text = imgui.input_text_with_hint(f"##{name}", hint, text)[1]
-    mark(name)
-    return text
+class SearchBox:
+    def __init__(self, name: str, hint: str) -> None:
+        self.text = ""
+        self._name, self._hint, self._wants_keys = name, hint, False
+
+    def begin_anew(self) -> None:
+        """Empty it, and take the keys once its panel has the focus."""
+        self.text, self._wants_keys = "", True
+
+    def draw(self) -> bool:
+        """Whether Enter was pressed in it."""
+        if self._wants_keys and imgui.is_window_focused():
+            self._wants_keys = False
+            imgui.set_keyboard_focus_here()
+        imgui.set_next_item_width(-1)
+        self.text = imgui.input_text_with_hint(f"##{self._name}", self._hint, self.text)[1]
+        mark(self._name)
+        return was_entered()
 
 
 def was_entered() -> bool:
