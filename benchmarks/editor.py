@@ -15,7 +15,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from framework import Vec2
+from framework import Rect2, Vec2
 from framework.editor import launch, operations, transforming
 from framework.editor.app import Editor
 from framework.platform.desktop import Desktop
@@ -47,7 +47,6 @@ class Driver:
         if event:
             self.editor.backend.feed(event)
         began = time.process_time()
-        self.editor.items = {}
         self.editor.frame(SIZE, 1 / 60)
         spent = time.process_time() - began
         self.desktop.present()
@@ -74,7 +73,10 @@ class Driver:
             self.frame(*event)
 
     def click(self, item: str) -> None:
-        self.press(*(self.editor.items or {})[item].get_center())
+        self.editor.items = items = dict[str, Rect2]()
+        self.frame()
+        self.editor.items = None
+        self.press(*items[item].get_center())
         self.frame("button", 0, False)
 
     def drag(self, label: str, start: Vec2, button: int = 0) -> None:
@@ -123,8 +125,8 @@ def nodes(driver: Driver, n: int) -> None:
         driver.step("deleting one", operations.remove, session, ["N5"])
         driver.step("undoing", session.undo)
         driver.step("keeping a copy and starting the check", driver.editor.tick)
-        driver.step("saving", session.save)
         operations.remove(session, ["Handle"])
+    driver.step("saving", session.save)
 
 
 def selection(driver: Driver, n: int) -> None:

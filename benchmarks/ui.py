@@ -8,26 +8,33 @@ is a tick and its drawing; the first row is that of an empty window.
 
 import sys
 import time
+from collections import deque
 from collections.abc import Callable
 
 from framework import (
     Button,
     CanvasLayer,
+    ColorRect,
     Display,
+    GridContainer,
     HBoxContainer,
     HSlider,
     ItemList,
     Label,
     Node,
+    Panel,
+    PanelContainer,
     SceneTree,
     ScrollContainer,
+    StyleBoxFlat,
+    Theme,
     TranslationServer,
     VBoxContainer,
 )
 from framework.input.actions import InputHub
 from framework.input.recording import Recording
 
-FRAMES = 200
+FRAMES = 60
 
 Action = Callable[[int], object]
 
@@ -107,12 +114,81 @@ def typewriter(root: Node, n: int) -> Action:
 def language_changes(root: Node, n: int) -> Action:
     form(root, n)
     server = TranslationServer.of(root)
-    return lambda tick: server.set_locale("pl" if tick // 50 % 2 else "en")
+    return lambda tick: server.set_locale("pl" if tick // 20 % 2 else "en")
+
+
+def theme_changes(root: Node, n: int) -> Action:
+    form(root, n)
+    scroll, themes = root.get_child(0), (Theme(default_font_size=16), Theme())
+    return lambda tick: tick % 20 or setattr(scroll, "theme", themes[tick // 20 % 2])
+
+
+def color_pulses(root: Node, n: int) -> Action:
+    """A style box that only one control uses."""
+    form(root, n)
+    root.add_child(panel := Panel(size=(40, 40)))
+    panel.add_theme_stylebox_override("panel", style := StyleBoxFlat())
+    return lambda tick: setattr(style, "bg_color", (tick / FRAMES, 0, 0))
+
+
+def column_scrolls(root: Node, n: int) -> Action:
+    form(root, n)
+    return lambda tick: setattr(root.get_child(0), "scroll_vertical", tick * 7)
+
+
+def log_grows(root: Node, n: int) -> Action:
+    root.add_child(column := VBoxContainer())
+    for index in range(n):
+        column.add_child(Label(text=f"Line {index}"))
+    return lambda tick: column.add_child(Label(text=f"Tick {tick}"))
+
+
+def grid_cell_resizes(root: Node, n: int) -> Action:
+    root.add_child(grid := GridContainer(columns=10))
+    for index in range(n):
+        grid.add_child(Label(text=f"Cell {index}"))
+    return lambda tick: grid.get_child(3).set_text("x" * (tick % 3 + 1))
+
+
+def deep_label_resizes(root: Node, n: int) -> Action:
+    for level in range(n // 30):
+        root.add_child(root := (PanelContainer, HBoxContainer, VBoxContainer)[level % 3]())
+    root.add_child(label := Label())
+    return lambda tick: label.set_text("x" * (tick % 7 + 1))
+
+
+def long_text_grows(root: Node, n: int) -> Action:
+    text = "\n".join(f"Paragraph {i} has some words in it." for i in range(n // 10))
+    root.add_child(label := Label(text=text, autowrap_mode="word", size=(120, 0)))
+    return lambda tick: label.set_text(f"{label.text} more")
+
+
+def long_list_grows(root: Node, n: int) -> Action:
+    root.add_child(items := ItemList(size=(200, 250)))
+    for index in range(n * 20):
+        items.add_item(f"Item {index}")
+    return lambda tick: items.add_item("More")
+
+
+def rectangles_spawn(root: Node, n: int) -> Action:
+    """A tenth of them come and go on each tick."""
+    alive: deque[ColorRect] = deque()
+
+    def act(tick: int) -> None:
+        for index in range(n // 10):
+            alive.append(ColorRect(position=(index, tick), size=(8, 8), color="red"))
+            root.add_child(alive[-1])
+        while len(alive) > n:
+            alive.popleft().free()
+
+    return act
 
 
 CASES = (
     *(empty, still, still_without_containers, one_label_counts, one_label_resizes),
     *(pointer_moves, focus_moves, long_list_scrolls, typewriter, language_changes),
+    *(theme_changes, color_pulses, column_scrolls, log_grows, grid_cell_resizes),
+    *(deep_label_resizes, long_text_grows, long_list_grows, rectangles_spawn),
 )
 
 

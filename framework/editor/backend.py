@@ -12,6 +12,7 @@ from imgui_bundle import imgui
 from framework.core import controls
 from framework.core.rect import Rect2
 from framework.editor import theme
+from framework.platform.density import content_scale
 from framework.platform.desktop import Desktop, TrianglePainter
 from framework.platform.gpu import GpuTexture
 from framework.platform.window import Window
@@ -60,6 +61,11 @@ class Backend:
             platform.platform_get_clipboard_text_fn = lambda _: Desktop.clipboard()
             platform.platform_set_clipboard_text_fn = lambda _, text: Desktop.set_clipboard(text)
 
+    @property
+    def scale(self) -> float:
+        """Pixels for each of the points in which the whole editor is laid out."""
+        return content_scale(self.window) if self.window else 1.0
+
     def feed(self, event: tuple[Any, ...]) -> None:
         """Take one of `Desktop`'s events."""
         self._events.append(event)
@@ -80,7 +86,8 @@ class Backend:
         io = imgui.get_io()
         match event:
             case ("pointer", x, y):
-                io.add_mouse_pos_event(x, y)
+                ratio = self.window.pixels_per_point / self.scale if self.window else 1
+                io.add_mouse_pos_event(x * ratio, y * ratio)
             case ("button", button, is_down) if button < 5:
                 io.add_mouse_button_event(button, is_down)
             case ("wheel", x, y):
@@ -110,7 +117,7 @@ class Backend:
         return bool(self.is_waiting or self._held or imgui.is_any_mouse_down())
 
     def begin(self, size: tuple[float, float], seconds: float) -> None:
-        io, scale = imgui.get_io(), self.window.pixels_per_point if self.window else 1.0
+        io, scale = imgui.get_io(), self.scale
         io.display_size, io.delta_time = imgui.ImVec2(*size), max(seconds, 1e-4)
         io.display_framebuffer_scale = imgui.ImVec2(scale, scale)
         if not len(self._context.input_events_queue):
@@ -122,7 +129,7 @@ class Backend:
         if self.window is None or self._painter is None:
             return
         self._serve_textures()
-        data, scale = imgui.get_draw_data(), self.window.pixels_per_point
+        data, scale = imgui.get_draw_data(), self.scale
         self._painter.begin(self.window.pixel_size, (data.display_size.x, data.display_size.y))
         for commands in data.cmd_lists:
             vertices, indices = commands.vtx_buffer, commands.idx_buffer

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from contextlib import suppress
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -60,7 +61,7 @@ class Bounds:
         self.nodes = nodes = [n for n in preview.blueprints if isinstance(n, Node2D) and n._row_]
         with running(preview.project):
             self._known = {n: known[n] if n in known else own_rect(n) for n in nodes}
-        rects = np.array([part for rect in self._known.values() for part in rect]).reshape(-1, 4).T
+        rects = np.fromiter(chain.from_iterable(self._known.values()), float).reshape(-1, 4).T
         table, rows = preview.stage.table, np.array([node._row_ for node in nodes], np.intp)
         self._rects, self._poses = rects, pick(table.now, rows).astype(float)
         for layer, number in preview.stage.canvases.items():

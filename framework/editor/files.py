@@ -10,8 +10,10 @@ from typing import Any, NamedTuple
 
 from framework.core.errors import RaytreeError
 from framework.core.files import shown
+from framework.editor.recompiling import Memory, Recompiler
 from framework.scene import saving
-from framework.scene.document import Document
+from framework.scene.compiler import Compiler
+from framework.scene.document import Document, Entry
 from framework.scene.json_file import JsonFile
 from framework.scene.limits import room_to_load
 from framework.scene.loading import project_at
@@ -69,10 +71,15 @@ class _EditedProject(Project):
     def __init__(self, root: Path, files: Mapping[Path, _File], old: _EditedProject | None) -> None:
         layouts = {p: None if f.state is None else f.layout for p, f in files.items()}
         super().__init__(root, (old or project_at(root)).scripts, Pending(layouts))
+        self._memories: dict[tuple[Path, str], Memory] = old._memories if old else {}
         for path, file in files.items():
             if file.state is not None:
                 self.documents[path] = Document(path, file.parsed)
             self._stamps[path] = old._stamps.get(path, stamp(path)) if old else stamp(path)
+
+    def compiler_for(self, entry: Entry) -> Compiler:
+        memory = self._memories.setdefault((entry.document.path, entry.name), {})
+        return Recompiler(self, entry.document.file, memory)
 
     def keep_from(self, old: _EditedProject, changed: Collection[Path]) -> None:
         self._stamps |= old._stamps
@@ -122,8 +129,8 @@ class OpenFiles:
             contents = saving.contents_of(file.path)
             if contents is None or not file.was_read_from(contents):
                 raise RaytreeError(f"{shown(file.path)} has just changed on the disk; try again")
-            self._files[file.path] = _read(file.path, contents)
-            self._files[file.path].parsed = file
+            state = _state_of(file)
+            self._files[file.path] = _File(file, contents, contents, state, state)
 
     def finish(self, edit: Edit) -> States:
         """Returns the states that the changed files had before."""
@@ -176,7 +183,8 @@ class OpenFiles:
                 raise RaytreeError(f"Nothing was saved: {name} has also changed on the disk")
             workspace_with(self.root, unsaved).commit()
             for path in unsaved:
-                self.keep_mine(path)
+                file = self._files[path]
+                file.on_disk, file.saved = saving.contents_of(path), file.state
                 self.project.note_file(path)
         return list(unsaved)
 

@@ -36,6 +36,7 @@ def edit(reference: str | None) -> None:
     root, scene = _find(reference)
     from framework.editor import operations
     from framework.editor.app import Editor
+    from framework.platform.density import make_room
     from framework.platform.desktop import Desktop
     from framework.platform.window import Window
 
@@ -52,7 +53,9 @@ def edit(reference: str | None) -> None:
             ):
                 operations.new_scene(editor.session, scene)
             editor.open(scene)
-        run(editor, Desktop(window))
+        desktop = Desktop(window)
+        make_room(window, _SIZE)
+        run(editor, desktop)
     finally:
         editor.close()
         window.close()
@@ -94,7 +97,7 @@ def run(editor: Editor, desktop: Desktop) -> None:
             ticked = now
             frames_owed = _FRAMES_AFTER_INPUT if editor.tick() else frames_owed
         if frames_owed or is_busy or lingers:
-            width, height = (side / window.pixels_per_point for side in window.pixel_size)
+            width, height = (side / editor.backend.scale for side in window.pixel_size)
             # A slow frame must not make a quick press look like a held key.
             editor.frame((width, height), min(now - drawn, _SLOW_FRAME if is_busy else 1))
             desktop.present()

@@ -136,6 +136,7 @@ class Session:
                 root = Spot.root_of(self.project, self.entry)
                 if self.project.findings_of(self.project.compile(self.entry)):
                     root = Spot(stand_ins.with_plain_names(root.blueprint))
+                _dismantle(self.root)
                 self.root = root
         except RaytreeError as error:
             self.close()
@@ -367,3 +368,11 @@ def loaded(spot: Spot, name: str) -> Any:
         return None
     value = spot.draft.values.get(name if kind.constructs else known.storage, known.default)
     return None if value is REQUIRED else value
+
+
+def _dismantle(spot: Spot | None) -> None:
+    """Cut the cycles in an old outline, or freeing it would take a slow turn of the collector."""
+    if spot is not None:
+        for child in vars(spot).pop("children", {}).values():
+            if child.blueprint.children:
+                _dismantle(child)

@@ -182,15 +182,17 @@ def _region(layer: TileMapLayer, start: Cell) -> tuple[Any, Vec2]:
     if not box.has_point(start):
         raise RaytreeError("a fill stays within the painted area; use the rectangle out here")
     cells, (x, y) = _cells_of(layer, box), map(int, start - box.position)
-    free, filled, seeds = cells == cells[y, x], np.zeros(cells.shape, bool), [(x, y)]
-    for x, y in seeds:  # a run of a row at a time
-        if free[y, x]:
-            walls = np.flatnonzero(~np.r_[False, free[y], False]) - 1
-            after = int(np.searchsorted(walls, x))
-            run = slice(int(walls[after - 1]) + 1, int(walls[after]))
-            free[y, run], filled[y, run] = False, True
-            for row in (y - 1, y + 1):
-                if 0 <= row < len(free):
-                    begins = free[row, run] & ~np.r_[False, free[row, run][:-1]]
-                    seeds += [(run.start + int(i), row) for i in np.flatnonzero(begins)]
-    return filled, box.position
+    alike = np.pad(cells == cells[y, x], 1)  # so that no run goes on into the next row
+    free, width = bytearray(alike), alike.shape[1]
+    seeds = [(y + 1) * width + x + 1]
+    for seed in seeds:  # which grows by the runs above and below each run
+        if free[seed]:
+            left, right = free.rfind(0, 0, seed) + 1, free.find(0, seed)
+            free[left:right] = bytes(right - left)
+            for shift in (-width, width):
+                at, end = left + shift, right + shift
+                while (at := free.find(1, at, end)) >= 0:
+                    seeds.append(at)
+                    at = free.find(0, at)
+    reached = alike & ~np.frombuffer(free, bool).reshape(alike.shape)
+    return reached[1:-1, 1:-1], box.position

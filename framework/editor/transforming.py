@@ -43,6 +43,8 @@ class Movers:
             path: {name: getattr(node, name) for name in ("position", "rotation", "scale")}
             for path, node in self.nodes.items()
         }
+        frames = {path: node._parent_transform_() for path, node in self.nodes.items()}
+        self._into_parents = {p: f.affine_inverse() for p, f in frames.items() if f.determinant()}
         self._changes: dict[str, dict[str, Any]] = {path: {} for path in paths}
 
     def put(self, path: str, name: str, value: Any) -> None:
@@ -53,12 +55,8 @@ class Movers:
 
     def place(self, where: Callable[[str, Vec2], Vec2]) -> None:
         """Give each node a place in the world, from its first one."""
-        for path, node in self.nodes.items():
-            above = node._parent_transform_()
-            if above.determinant():
-                self.put(
-                    path, "position", above.affine_inverse().xform(where(path, self.origins[path]))
-                )
+        for path, inverse in self._into_parents.items():
+            self.put(path, "position", inverse.xform(where(path, self.origins[path])))
 
     def commit(self, verb: str) -> None:
         changes: dict[str, dict[str, Any]] = {}

@@ -99,8 +99,8 @@ class Viewport:
 
     def _paint(self) -> None:
         view, ink, preview = self.view, imgui.get_window_draw_list(), self.view.bounds.preview
-        if (window := self.editor.backend.window) is not None:
-            scale = window.pixels_per_point
+        if self.editor.backend.window is not None:
+            scale = self.editor.backend.scale
             size = int(view.box.width * scale), int(view.box.height * scale)
             if self._target is None or self._target.size != size:
                 old, self._target = self._target, Target(*size)

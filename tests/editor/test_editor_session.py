@@ -3,14 +3,18 @@
 import json
 import random
 import shutil
+from contextlib import suppress
 
 import pytest
 
 from framework import RaytreeError, Vec2
 from framework.editor import operations, reparenting
 from framework.editor.checker import problems_of
+from framework.editor.files import workspace_with
 from framework.editor.session import UNSET, Session
 from framework.scene.checking import check_paths
+from framework.scene.outline import Spot
+from framework.scene.writer import dumps
 from tests.conftest import REPO
 
 BY_HAND = """\ufeff{ "format":1,\r
@@ -306,3 +310,72 @@ def test_opening_and_saving_the_games_scenes_changes_no_byte(project):
                 session.undo()
             session.save()
     assert {path: path.read_bytes() for path in before} == before
+
+
+def test_a_file_counts_as_saved_though_the_writer_has_put_its_keys_in_order(project):
+    scene = {"type": "Node2D", "children": [{"type": "Lever"}]}
+    project.write("level.json", dumps({"format": 1, "scenes": {"level": scene}}).encode())
+    session = opened(project)
+    session.set_value(".", "position", [8, 0])
+    assert list(saved(session)) == ["type", "properties", "children"]
+    assert (session.unsaved(), session.poll()) == ({}, False)
+    session.undo()
+    assert saved(session) == scene
+
+
+@pytest.fixture
+def furnished(project):
+    """Plain nodes, twins, instances with and without overrides, and a resource in the file."""
+    lamp = {"type": "Node2D", "children": [{"type": "Marker2D", "name": "Wick"}]}
+    project.write("lamp.json", dumps({"format": 1, "scenes": {"lamp": lamp}}).encode())
+    children = [
+        {"type": "Lever", "name": "Lever"},
+        {"type": "TileMapLayer", "name": "Ground", "properties": {"tile_set": "#plain"}},
+        {"instance": "lamp.json", "name": "Lamp", "properties": {"position": [1, 2]}},
+        {"instance": "lamp.json", "name": "Dim", "overrides": {"Wick": {"position": [3, 4]}}},
+        *({"type": "Node2D", "name": name, "children": [lamp]} for name in ("Left", "Right")),
+    ]
+    resources = {"plain": {"type": "TileSet"}}
+    scenes = {"level": {"type": "Node2D", "children": children}}
+    data = {"format": 1, "resources": resources, "scenes": scenes}
+    project.write("level.json", dumps(data).encode())
+    return opened(project)
+
+
+def test_a_step_leaves_the_other_live_nodes_alone(furnished):
+    others = [furnished.node(name) for name in ("Ground", "Lamp", "Dim", "Left")]
+    operations.remove(furnished, ["Lever"])
+    furnished.undo()
+    assert [furnished.node(node.name) for node in others] == others
+
+
+def test_after_any_steps_the_scene_is_as_if_it_were_read_afresh(furnished):
+    session, chance = furnished, random.Random(5)
+
+    def described(root):
+        return [
+            (s.path, s.blueprint.pose, s.raw, [place.value() for place in s.draft.places])
+            for s in root.branch()
+        ]
+
+    def move_the_wick(_):
+        with session.edit("Move the wick") as edit:
+            lamp = edit.open(edit.project.find("lamp.json").document.file)["scenes"]["lamp"]
+            lamp["children"][0]["properties"] = {"position": [chance.randrange(9), 0]}
+
+    steps = [
+        lambda path: session.set_value(path, "position", [chance.randrange(9), 0]),
+        lambda path: operations.remove(session, [path]),
+        lambda path: operations.duplicate(session, [path]),
+        lambda path: reparenting.reparent(session, [path], ".", next(iter(session.root.children))),
+        lambda _: session.undo(),
+        lambda _: session.redo(),
+        move_the_wick,
+    ]
+    for _ in range(120):
+        with suppress(RaytreeError):
+            chance.choice(steps)(chance.choice(list(session.root.branch())).path)
+        fresh = workspace_with(session.project.root, session.unsaved()).project
+        root = Spot.root_of(fresh, fresh.find("level.json"))
+        assert described(session.root) == described(root)
+        assert all(session.node(s.path).position == s.blueprint.pose[:2] for s in root.branch())

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import re
 from functools import partial
+from itertools import pairwise
 from typing import NamedTuple
 
 from imgui_bundle import imgui
 
 from framework.editor import operations, reparenting, theme, widgets
 from framework.editor.node_paths import (
-    child_path,
     is_within,
 )
 from framework.editor.panels.bench import Bench
@@ -40,7 +40,7 @@ class Tree:
         self._search = widgets.SearchBox("filter nodes", "Filter by name or type")
         self._open: dict[tuple[object, str], bool] = {}  # by scene and path
         self._folds = 0
-        self._listed: tuple[object, list[_Row]] = None, []
+        self._listed: tuple[object, list[Spot]] = None, []
         self._seen: list[str] = []  # the selection, when it was last brought into view
         self._dragged: list[str] = []
         add = self._editor.add_command
@@ -56,15 +56,16 @@ class Tree:
         imgui.begin_child(f"rows of {session.scene}", window_flags=imgui.WindowFlags_.no_nav_inputs)
         self._walk_by_keys()
         reveal = self._reveal()
-        rows, selected, revision = self._rows(), set(session.selection), session.revision
+        spots, selected, revision = self._spots(), set(session.selection), session.revision
         faults = self._bench.faults()
         imgui.push_style_var(imgui.StyleVar_.item_spacing, (0, 0))
         height = imgui.get_text_line_height() + 5
-        for at in widgets.visible_rows(len(rows), height, reveal):
+        for at in widgets.visible_rows(len(spots), height, reveal):
             if session.revision != revision:  # a row's command has left the rest out of date
                 imgui.dummy((1, height))
                 continue
-            self._draw_row(rows, at, height, selected, "\n".join(faults.get(rows[at].path, ())))
+            row = self._row(spots[at])
+            self._draw_row(row, height, selected, "\n".join(faults.get(row.path, ())))
             if at == reveal and not imgui.is_rect_visible((1, -height)):
                 imgui.set_scroll_here_y()
         imgui.pop_style_var()
@@ -72,32 +73,45 @@ class Tree:
 
     # Which rows there are
 
-    def _rows(self) -> list[_Row]:
-        if (key := (self._session.revision, self._folds, self._search.text)) != self._listed[0]:
-            self._listed = key, self._list()
+    def _spots(self) -> list[Spot]:
+        """A node for each row."""
+        session, search = self._session, self._search.text
+        if (key := (session.revision, self._folds, search)) != self._listed[0]:
+            root = session.spot(".")
+            found = (
+                spot
+                for spot in root.branch()
+                if widgets.matches(search, f"{spot.name} {spot.blueprint.cls.__name__}")
+            )
+            self._listed = key, list(found) if search else self._unfolded(root)
         return self._listed[1]
 
-    def _list(self) -> list[_Row]:
-        session, rows = self._session, []
-        is_set = session.entry.kind == "set"
-        is_small = session.spot(".").blueprint.size <= _MOST_UNFOLDED
-        stack = [(session.spot("."), ".", 0, False)]
-        while stack:
-            spot, path, depth, is_foreign = stack.pop()
-            is_member = is_set and depth == 1
-            is_instance = bool(depth and spot.draft.scene and not is_member)
-            at_first = not depth or (is_small and not is_instance)
-            is_open = bool(self._search.text) or self._open.get((session.scene, path), at_first)
-            if not self._search.text or widgets.matches(
-                self._search.text, f"{spot.name} {spot.blueprint.cls.__name__}"
-            ):
-                rows.append(_Row(spot, path, depth, is_open, is_member, is_foreign))
-            if is_open and spot.blueprint.children:
-                own = spot.raw.get("children")
-                for name, child in reversed(spot.children.items()):
-                    comes = is_foreign or (is_instance and child.draft.place.container is not own)
-                    stack.append((child, child_path(path, name), depth + 1, comes))
-        return rows
+    def _unfolded(self, top: Spot) -> list[Spot]:
+        spots = [top]
+        for child in top.children.values() if self._row(top).is_open else ():
+            if child.blueprint.children:
+                spots += self._unfolded(child)
+            else:
+                spots.append(child)
+        return spots
+
+    def _row(self, spot: Spot) -> _Row:
+        session, lineage, path = self._session, spot.lineage(), spot.path
+        top = 2 if session.entry.kind == "set" else 1  # levels that are no instances
+        depth = len(lineage) - 1
+        is_instance = depth >= top and bool(spot.draft.scene)
+        is_small = lineage[0].blueprint.size <= _MOST_UNFOLDED
+        at_first = not depth or (is_small and not is_instance)
+        is_open = bool(self._search.text) or self._open.get((session.scene, path), at_first)
+        is_foreign = any(
+            above.draft.scene and below.draft.place.container is not above.raw.get("children")
+            for above, below in pairwise(lineage[top:])
+        )
+        return _Row(spot, path, depth, is_open, 0 < depth < top, is_foreign)
+
+    def _index_of(self, path: str) -> int | None:
+        spots, spot = self._spots(), self._session.spot(path)
+        return spots.index(spot) if spot in spots else None
 
     def _fold(self, path: str, is_open: bool) -> None:
         self._open[self._session.scene, path] = is_open
@@ -106,33 +120,29 @@ class Tree:
     def _reveal(self) -> int | None:
         """The row of a node that has just been selected, with what is above it unfolded."""
         selection = self._session.selection
-        if selection == self._seen or not (seen := list(selection)):
-            self._seen = selection
+        is_new, self._seen = selection != self._seen, selection
+        if not (is_new and selection):
             return None
-        self._seen = seen
-        for spot in self._session.spot(seen[-1]).lineage()[:-1]:
+        for spot in self._session.spot(selection[-1]).lineage()[:-1]:
             if not self._open.get((self._session.scene, spot.path)):
                 self._fold(spot.path, True)
-        return next((at for at, row in enumerate(self._rows()) if row.path == seen[-1]), None)
+        return self._index_of(selection[-1])
 
     def _walk_by_keys(self) -> None:
         keys = {imgui.Key.up_arrow: -1, imgui.Key.down_arrow: 1}
         keys |= {imgui.Key.left_arrow: 0, imgui.Key.right_arrow: 0}
         for key, step in keys.items():
             if imgui.shortcut(key, imgui.InputFlags_.repeat) and self._session.selection:
-                paths, last = [row.path for row in self._rows()], self._session.selection[-1]
+                spots, last = self._spots(), self._session.selection[-1]
                 if not step:
                     self._fold(last, key == imgui.Key.right_arrow)
-                elif last in paths and 0 <= (at := paths.index(last) + step) < len(paths):
-                    self._session.select([paths[at]])
+                elif (at := self._index_of(last)) is not None and 0 <= at + step < len(spots):
+                    self._session.select([spots[at + step].path])
 
     # One row
 
-    def _draw_row(
-        self, rows: list[_Row], at: int, height: float, selected: set[str], fault: str
-    ) -> None:
-        session, row = self._session, rows[at]
-        spot, path = row.spot, row.path
+    def _draw_row(self, row: _Row, height: float, selected: set[str], fault: str) -> None:
+        session, spot, path = self._session, row.spot, row.path
         corner, width = imgui.get_cursor_screen_pos(), imgui.get_content_region_avail().x
         indent = 0 if self._search.text else min(row.depth * _INDENT, width / 2)
         left, top = corner.x + indent, corner.y + 2
@@ -148,7 +158,7 @@ class Tree:
         if clicked and on_arrow:
             self._fold(path, not row.is_open)
         elif clicked:
-            self._click(rows, at)
+            self._click(path)
         elif imgui.is_item_hovered() and imgui.is_mouse_double_clicked(0) and not on_arrow:
             self._editor.view.frame([path])
         self._drag(row, selected, (imgui.get_mouse_pos().y - corner.y) / height, left)
@@ -185,15 +195,16 @@ class Tree:
         if widgets.icon_button(icon, f"lock {path}", "Lock it against changes", color, height):
             session.locked ^= {path}
 
-    def _click(self, rows: list[_Row], at: int) -> None:
-        session, path, io = self._session, rows[at].path, imgui.get_io()
+    def _click(self, path: str) -> None:
+        session, io = self._session, imgui.get_io()
         selection = session.selection
         if session.pick is not None:
             self._bench.attempt(session.offer, path)
         elif io.key_shift and selection:
-            start = next((i for i, row in enumerate(rows) if row.path == selection[0]), at)
-            way = 1 if at >= start else -1
-            session.select(rows[i].path for i in range(start, at + way, way))
+            spots, end = self._spots(), self._index_of(path) or 0
+            start = end if (first := self._index_of(selection[0])) is None else first
+            way = 1 if end >= start else -1
+            session.select(spots[at].path for at in range(start, end + way, way))
         elif io.key_ctrl and path in selection:
             session.select(each for each in selection if each != path)
         else:
@@ -203,7 +214,7 @@ class Tree:
         """`part` is how far down the row the pointer is: at an edge is beside it."""
         if imgui.begin_drag_drop_source():
             if imgui.get_drag_drop_payload_py_id() is None:
-                in_order = [each.path for each in self._rows() if each.path in selected]
+                in_order = [path for each in self._spots() if (path := each.path) in selected]
                 self._dragged = in_order if row.path in selected else [row.path]
             imgui.set_drag_drop_payload_py_id(_PAYLOAD, 0)
             others = len(self._dragged) - 1

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+import math
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from imgui_bundle import imgui
@@ -17,7 +18,7 @@ from framework.editor.panels.dialogue.subject import Subject
 from framework.editor.panels.values import Steps, replaced
 from framework.kit.dialogue.nodes import END, JOBS
 
-_WIDTH = 150
+_WIDTH, _ROOM = 150, 90  # of a node, and from its top to that of one that is added below it
 _ADD = "add a dialogue node"
 # While the graph has the keys, these must not change a scene that is out of sight.
 _FOR_SCENES = ("Del", "Ctrl+X", "Ctrl+V", "Ctrl+D", "PageDown", "Left", "Right", "Up", "Down")
@@ -39,6 +40,10 @@ class Graph:
         self._things: list[tuple[Any, ...]] = [()]
         self._laid_out: Subject | None = None
         self._places: dict[str, script.Point] = {}
+        self._wires: list[tuple[str, Steps, str]] = []
+        self._reach = 0.0  # how far from its place a node, or the bend of its wire, may show
+        self._drawn: dict[str, None] = {}
+        self._drawn_for: object = None
         self._fits_in = 3  # frames; the canvas needs some to learn its own size and the nodes'
         self._is_new = True
         self._wanted: str | None = None
@@ -76,13 +81,7 @@ class Graph:
         self, subject: Subject, job: str, at: script.Point | None = None, after: Any = None
     ) -> None:
         name = script.free_name(subject.nodes, job)
-        if at is None:
-            at = self._centre
-            while any(
-                abs(at[0] - x) < _WIDTH + 30 and abs(at[1] - y) < 90
-                for x, y in self._places.values()
-            ):
-                at = at[0], at[1] + 30
+        at = at or self._free_place()
 
         def change(nodes: script.Nodes) -> script.Nodes:
             nodes = script.added(nodes, name, job, at)
@@ -90,6 +89,14 @@ class Graph:
 
         self._change(subject, change)
         self.select(name)
+
+    def _free_place(self) -> script.Point:
+        """The middle of the view, or the first room below that."""
+        left, top = self._centre
+        for y in sorted(y for x, y in self._places.values() if abs(left - x) < _WIDTH + 30):
+            if abs(top - y) < _ROOM:
+                top = y + _ROOM
+        return left, top
 
     def draw(self, subject: Subject, height: float, playing: str | None) -> None:
         canvas.set_current_editor(self._context)
@@ -103,17 +110,13 @@ class Graph:
         for shortcut in _FOR_SCENES:
             imgui.shortcut(chord_of(shortcut))
         canvas.begin("graph", (width, height))
-        middle = canvas.screen_to_canvas((corner.x + width / 2, corner.y + height / 2))
-        self._centre = middle.x - _WIDTH / 2, middle.y - 30
+        ends = map(canvas.screen_to_canvas, (corner, corner + (width, height)))
+        view = Rect2.around([(end.x, end.y) for end in ends])
+        left, top = view.get_center() - (_WIDTH / 2, 30)
+        self._centre = left, top
         if subject is not self._laid_out:
-            self._laid_out, self._places = subject, script.layout(subject.nodes)
-            for name, place in self._places.items():
-                canvas.set_node_position(self._node_id(name), place)
-                rounded = canvas.get_node_position(self._node_id(name))
-                self._places[name] = rounded.x, rounded.y
-        for name in subject.nodes:
-            self._node(subject, name, name == playing)
-        self._wires(subject)
+            self._lay_out(subject)
+        self._draw_near(view, subject, playing)
         if not subject.field.source.is_built_in:
             self._moves(subject) or self._new_wires(subject) or self._deletions(subject)
             self._menu(subject)
@@ -122,6 +125,58 @@ class Graph:
         if self._fits_in == 0:
             self._frame(width, height)
         canvas.end()
+
+    def _lay_out(self, subject: Subject) -> None:
+        self._laid_out, self._places = subject, script.layout(subject.nodes)
+        for name, place in self._places.items():
+            canvas.set_node_position(self._node_id(name), place)
+            rounded = canvas.get_node_position(self._node_id(name))
+            self._places[name] = rounded.x, rounded.y
+        self._wires = [
+            (name, steps, way)
+            for name, node in subject.nodes.items()
+            for steps, _, way in script.exits(node)
+            if isinstance(way, str) and way in subject.nodes
+        ]
+        # A node's pins go down as far as it has ways on.
+        tallest = max((len(script.exits(node)) for node in subject.nodes.values()), default=0)
+        self._reach = 2 * _WIDTH + tallest * imgui.get_text_line_height_with_spacing()
+        self._drawn, self._drawn_for = {}, None
+
+    def _draw_near(self, view: Rect2, subject: Subject, playing: str | None) -> None:
+        """Leaves out what is far from the view, unless it is selected, dragged or to be framed."""
+        wanted = [
+            self._wanted,
+            *(self._things[each.id()][1] for each in canvas.get_selected_nodes()),
+        ]
+        if self._drawn_for != (cause := (view, wanted, self._fits_in > 0)):
+            is_dragging = imgui.is_mouse_down(imgui.MouseButton_.left)
+            names = {*self._near(view), *wanted, *(self._drawn if is_dragging else ())}
+            self._drawn_for = cause
+            self._drawn = {
+                name: None for name in self._places if name in names or self._fits_in > 0
+            }
+        for name in self._drawn:
+            self._node(subject, name, name == playing)
+        for name, steps, way in self._wires:
+            if name in self._drawn and way in self._drawn:
+                wire = canvas.LinkId(self._number("wire", name, steps))
+                ends = self._pin_id(name, steps), self._pin_id(way)
+                canvas.link(wire, *ends, (0.68, 0.72, 0.8, 1), 2)
+
+    def _near(self, view: Rect2) -> Iterator[str]:
+        """The nodes that may show, and both ends of each wire that may."""
+        (left, top), (right, bottom) = (box := view.grow(self._reach)).position, box.end
+        pairs = [(name, name) for name in self._places] + [(a, b) for a, _, b in self._wires]
+        for one, other in pairs:
+            (x, y), (u, v) = self._places[one], self._places[other]
+            if (
+                max(y, v) >= top
+                and min(y, v) <= bottom
+                and max(x, u) >= left
+                and min(x, u) <= right
+            ):
+                yield from (one, other)
 
     def _frame(self, width: float, height: float) -> None:
         """Show it all, but not enlarged; or at first, the start of one that would be too small."""
@@ -196,24 +251,16 @@ class Graph:
         pen, centre = imgui.get_window_draw_list(), (left + 7, top + line / 2)
         (pen.add_circle_filled if is_wired else pen.add_circle)(centre, 4.5, 0xFFD8CCC4)
 
-    def _wires(self, subject: Subject) -> None:
-        for name, node in subject.nodes.items():
-            for steps, _, way in script.exits(node):
-                if isinstance(way, str) and way in subject.nodes:
-                    wire = canvas.LinkId(self._number("wire", name, steps))
-                    ends = self._pin_id(name, steps), self._pin_id(way)
-                    canvas.link(wire, *ends, (0.68, 0.72, 0.8, 1), 2)
-
     # Changes; each returns whether it has made one
 
     def _moves(self, subject: Subject) -> bool:
         if imgui.is_mouse_down(imgui.MouseButton_.left):
             return False
-        now = {name: canvas.get_node_position(self._node_id(name)) for name in self._places}
+        now = {name: canvas.get_node_position(self._node_id(name)) for name in self._drawn}
         moved = {
-            name: (now[name].x, now[name].y)
-            for name, (x, y) in self._places.items()
-            if abs(now[name].x - x) + abs(now[name].y - y) >= 2
+            name: (at.x, at.y)
+            for name, at in now.items()
+            if math.dist((at.x, at.y), self._places[name]) >= 2
         }
         if moved:
             self._change(subject, lambda nodes: script.placed(nodes, moved))

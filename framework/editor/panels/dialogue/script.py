@@ -93,19 +93,20 @@ def added(nodes: Nodes, name: str, job: str, at: Point) -> Nodes:
 
 
 def placed(nodes: Nodes, places: dict[str, Point]) -> Nodes:
-    for name, (x, y) in places.items():
-        if isinstance(nodes.get(name), dict):
-            steps = (name, *body_steps(nodes[name]), "position")
-            nodes = replaced(nodes, steps, [round(x), round(y)])
-    return nodes
+    return nodes | {
+        name: replaced(node, (*body_steps(node), "position"), [round(x), round(y)])
+        for name, (x, y) in places.items()
+        if isinstance(node := nodes.get(name), dict)
+    }
 
 
 def _redirected(nodes: Nodes, old: str, new: str) -> Nodes:
+    changed = dict(nodes)
     for name, node in nodes.items():
         for steps, _, way in exits(node):
             if way == old:
-                nodes = replaced(nodes, (name, *steps), new)
-    return nodes
+                changed[name] = replaced(changed[name], steps, new)
+    return changed
 
 
 def removed(nodes: Nodes, name: str) -> Nodes:
