@@ -105,8 +105,10 @@ class SizeFlags(Choice):
 
     def fit(self, start: float, room: float, least: float) -> tuple[float, float]:
         """The start and length that a control takes of some room."""
-        if self._value_ & 1 or room < least:
-            return start, max(room, least)
+        if room <= least:
+            return start, least
+        if self._value_ & 1:
+            return start, room
         return start + math.floor((room - least) * (self._value_ >> 2) / 2), least
 
 

@@ -50,9 +50,6 @@ class _Bar(Range):
         filled = min(math.floor(ratio * parts + 0.5), parts - 1)
         return parts if ratio == 1 else max(filled, 1) if ratio else 0
 
-    def _inside_(self) -> Rect2:
-        return self._style_("background").get_margins().inside(self.size)
-
 
 class ProgressBar(_Bar):
     """A bar that fills smoothly as `value` rises."""
@@ -66,10 +63,10 @@ class ProgressBar(_Bar):
         return inside + self._style_("background").get_minimum_size()
 
     def _quads_(self) -> Sequence[Quad]:
-        look, inside, mode = self._look_, self._inside_(), self.fill_mode
-        quads: list[Quad] = look["background"].quads(self._box_())
+        look, inside, mode = self._look_, self._inside_("background"), self.fill_mode
+        quads: list[Quad] = look["background"]._quads_(self._box_())
         if length := self._filled_(int(inside.size[mode.axis])):
-            quads += look["fill"].quads(mode.part(inside, 0, length))
+            quads += look["fill"]._quads_(mode.part(inside, 0, length))
         if self.show_percentage:
             lines, centre = [f"{self._filled_(100)}%"], HorizontalAlignment.CENTER
             quads += Pen.of(look).quads(lines, inside, look["font_color"], centre)
@@ -95,11 +92,16 @@ class SegmentedBar(_Bar):
         return Vec2.coerce(inside + self._style_("background").get_minimum_size())
 
     def _quads_(self) -> Sequence[Quad]:
-        look, inside, mode, lit = self._look_, self._inside_(), self.fill_mode, self.filled_segments
+        look, inside, mode, lit = (
+            self._look_,
+            self._inside_("background"),
+            self.fill_mode,
+            self.filled_segments,
+        )
         gap = look["separation"]
         pitch, spare = divmod(inside.size[mode.axis] + gap, self.segments)
-        quads: list[Quad] = look["background"].quads(self._box_())
+        quads: list[Quad] = look["background"]._quads_(self._box_())
         for index in range(self.segments):
             place = mode.part(inside, spare // 2 + index * pitch, pitch - gap)
-            quads += look["fill" if index < lit else "empty"].quads(place)
+            quads += look["fill" if index < lit else "empty"]._quads_(place)
         return quads

@@ -9,7 +9,6 @@ from weakref import WeakSet
 from framework.core.color import Color
 from framework.core.errors import suggest
 from framework.core.properties import Choice, watched
-from framework.core.rect import Rect2
 from framework.core.resource import Resource
 from framework.core.roster import tree_order
 from framework.core.signal import BoundSignal, Signal
@@ -21,8 +20,8 @@ from framework.input.bindings import Bindings
 from framework.input.events import InputEvent
 from framework.scene.loading import current_project
 from framework.ui.control import FocusMode, MouseFilter
+from framework.ui.painting import icon_quad
 from framework.ui.setting import SettingControl
-from framework.ui.style_box import icon_quad
 from framework.ui.text import Pen, lines_of
 
 _STYLES = ("normal", "hover", "pressed", "hover_pressed", "disabled")
@@ -241,8 +240,8 @@ class Button(SettingControl):
     def _quads_(self) -> Sequence[Quad]:
         box, look, tint = self._box_(), self._look_, self._icon_color_()
         style, lines = look[self._state_()], lines_of(self.shown_text)
-        quads: list[Quad] = [] if self.flat else style.quads(box)
-        inside: Rect2 = style.get_margins().inside(box.size)
+        quads: list[Quad] = [] if self.flat else style._quads_(box)
+        inside = self._inside_(self._state_())
         *left_icons, right_icon = self._icons_()
         for icon in filter(None, left_icons):
             is_alone = not lines and self.alignment is HorizontalAlignment.CENTER and not right_icon

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
-from typing import Annotated, ClassVar
+from collections.abc import Iterable, Mapping, Sequence
+from types import MappingProxyType
+from typing import Annotated, ClassVar, cast
 
 from framework.core.bounds import Limit
 from framework.core.properties import Choice, watched
@@ -12,6 +13,7 @@ from framework.core.vector import Vec2
 from framework.graphics.quads import Quad
 from framework.ui.anchors import Sides
 from framework.ui.control import Control, MouseFilter
+from framework.ui.placed import Placed
 
 Track = tuple[float, float]  # a row or column: its least length, and its share of any more
 
@@ -83,7 +85,7 @@ class PanelContainer(Container):
         return self._style_("panel").get_margins()
 
     def _quads_(self) -> Sequence[Quad]:
-        return self._style_("panel").quads(self._box_())
+        return self._style_("panel")._quads_(self._box_())
 
 
 class CenterContainer(Container):
@@ -104,6 +106,7 @@ class BoxContainer(Container):
     separation: float | None = watched(None, "queue_sort")  # pixels; or else the theme's
 
     _axis_: ClassVar[int] = 0
+    _rooms_: Mapping[Placed, Sequence[float]] = MappingProxyType({})  # as last given out
 
     def get_minimum_size(self) -> Vec2:
         sizes, axis = [least(child) for child in self.get_sorted_children()], self._axis_
@@ -116,10 +119,28 @@ class BoxContainer(Container):
         lengths = _share([_track(child, axis) for child in children], self._size_[axis], gap)
         start = (self._size_[axis] - _length(lengths, gap)) * self.alignment.value // 2
         width, height = self._size_
+        self._rooms_ = rooms = {}
         for child, length in zip(children, lengths, strict=True):
-            room = (0.0, start, width, length) if axis else (start, 0.0, length, height)
+            rooms[child] = room = (
+                (0.0, start, width, length) if axis else (start, 0.0, length, height)
+            )
             self.fit_child_in_rect(child, room)
             start += length + gap
+
+    def _child_measured_(self, child: Placed, old: Vec2) -> None:
+        """A row that gets wider or narrower moves no other, unless it is or was the widest."""
+        along, across, new = self._axis_, 1 - self._axis_, child._minimum_
+        is_alone = (
+            new[along] == old[along] and max(new[across], old[across]) < self._minimum_[across]
+        )
+        is_plain = type(self) in (HBoxContainer, VBoxContainer)  # a script's may sort otherwise
+        if is_alone and is_plain and child in self._rooms_ and self._is_settled_():
+            self.fit_child_in_rect(cast(Control, child), self._rooms_[child])
+        else:
+            self.queue_sort()
+
+    def _is_settled_(self) -> bool:
+        return self._layout_ is not None and self not in self._layout_.unplaced
 
     def _gap_(self) -> float:
         return float(self._look_["separation"] if self.separation is None else self.separation)

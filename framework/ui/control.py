@@ -147,8 +147,12 @@ class Control(Placed):
         """The box in its own space."""
         return Rect2(0.0, 0.0, *self.size)
 
+    def _inside_(self, style: str) -> Rect2:
+        """What the margins of one of its style boxes leave of that."""
+        return self._style_(style).get_margins().inside(self.size)
+
     def _focus_ring_(self) -> list[Quad]:
-        return self._style_("focus").quads(self._box_()) if self.has_focus() else []
+        return self._style_("focus")._quads_(self._box_()) if self.has_focus() else []
 
     # What built-in controls override to take input
 

@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from framework.core.node import Node
-from framework.core.node2d import Node2D
 from framework.core.roster import tree_order
 from framework.core.service import Service
 from framework.core.transform import Transform2D
@@ -16,6 +14,7 @@ from framework.input.events import InputEvent
 from framework.ui.control import LINKS, Control, FocusMode, MouseFilter
 from framework.ui.focus import DIRECTIONS, Focus, is_live
 from framework.ui.layout import Layout
+from framework.ui.picking import drawing_order, top_of, under, view_of
 
 if TYPE_CHECKING:
     from framework.core.tree import SceneTree
@@ -199,7 +198,7 @@ class Gui(Service):
         self._layout.flush()
         if self._held is not None and not (is_live(self._held) and self._held._is_enabled_()):
             self._let_go(over=False)
-        views = [_view_of(siblings[0]) for siblings in self._top_controls()]
+        views = [view_of(siblings[0]) for siblings in self._top_controls()]
         seen = self._layout.changes, self.tree._process_epoch_, self.focus.modal, views
         if moved or seen != self._seen:
             self._seen = seen
@@ -221,7 +220,7 @@ class Gui(Service):
         """The outermost controls that hold any of `controls`, with siblings together."""
         if self._tops is None:
             by_parent: dict[Node | None, list[Control]] = {}
-            for top in dict.fromkeys(map(_top_of, self.controls)):
+            for top in dict.fromkeys(map(top_of, self.controls)):
                 by_parent.setdefault(top._parent_, []).append(top)
             self._tops = list(by_parent.values())
         return self._tops
@@ -231,61 +230,13 @@ class Gui(Service):
             control
             for siblings, view in zip(self._top_controls(), views, strict=True)
             if view is not None and view.determinant()
-            for control in _under(siblings, *view.affine_inverse().xform(pointer))
+            for control in under(siblings, *view.affine_inverse().xform(pointer))
             if self.focus.allows(control)
         ]
         chain: list[Control] = []
-        node: Node | None = max(hits, key=_drawing_order, default=None)
+        node: Node | None = max(hits, key=drawing_order, default=None)
         while isinstance(node, Control) and self.focus.allows(node):
             if node.mouse_filter is not MouseFilter.IGNORE:
                 chain.append(node)
             node = None if node.mouse_filter is MouseFilter.STOP else node._parent_
         return chain
-
-
-def _top_of(control: Control) -> Control:
-    while isinstance(control._parent_, Control):
-        control = control._parent_
-    return control
-
-
-def _view_of(top: Control) -> Transform2D | None:
-    """From the parent of an outermost control to the screen, if that parent is in view."""
-    parent, layer = top._parent_, top._canvas_layer_()
-    if isinstance(parent, Node2D):
-        shown = parent.is_visible_in_tree()
-        return top.get_canvas_transform() @ parent.global_transform if shown else None
-    return top.get_canvas_transform() if layer is None or layer.visible else None
-
-
-def _under(siblings: list[Control], x: float, y: float) -> Iterator[Control]:
-    """The controls of some branches that take the pointer, under a point of their parent's."""
-    waiting = [(each, x, y) for each in siblings]
-    for control, x, y in waiting:  # which grows by their children
-        if not control.visible:
-            continue
-        if control._only_shifts_():
-            x, y = x - control._x_, y - control._y_
-        elif control.transform.determinant():
-            x, y = control.transform.affine_inverse().xform((x, y))
-        else:
-            continue
-        if control._clip_ is not None and not control._clip_.has_point((x, y)):
-            continue
-        width, height = control._size_
-        if 0 <= y < height and 0 <= x < width and control.mouse_filter is not MouseFilter.IGNORE:
-            yield control
-        if control._children_:
-            waiting += [(each, x, y) for each in control._children_ if isinstance(each, Control)]
-
-
-def _drawing_order(control: Control) -> tuple[object, ...]:
-    z = 0
-    for node in control._lineage_():
-        if not isinstance(node, Node2D):
-            break
-        z += node.z_index
-        if not node.z_as_relative:
-            break
-    layer = control._canvas_layer_()
-    return 0 if layer is None else layer.layer, layer is not None, z, tree_order(control)

@@ -14,8 +14,8 @@ from framework.graphics.quads import Quad
 from framework.input.events import InputEvent
 from framework.ui.control import FocusMode, MouseFilter
 from framework.ui.items import ItemHolder
+from framework.ui.painting import cut_to, whole
 from framework.ui.scroll import Scrolling, bar_room
-from framework.ui.style_box import cut_to, whole
 from framework.ui.text import Pen, lines_of
 
 _DOUBLE_CLICK = 0.4  # seconds
@@ -87,12 +87,13 @@ class ItemList(ItemHolder):
         height = max(Pen.of(self._look_).height, self.fixed_icon_size.y)
         return float(max(height + self._look_["v_separation"], 1))
 
-    def _inside_(self) -> Rect2:
-        return self._style_("panel").get_margins().inside(self.size)
-
     def _bar_(self) -> Scrolling:
         """The scrolling, brought up to date with the size and the items."""
-        bar, inside, thick = self._scrolling_, self._inside_(), self._look_["scrollbar_width"]
+        bar, inside, thick = (
+            self._scrolling_,
+            self._inside_("panel"),
+            self._look_["scrollbar_width"],
+        )
         bar.page, bar.total = inside.height, len(self._items_) * self._pitch_()
         track = Rect2(inside.end.x - thick, inside.y, thick, inside.height)
         bar.track = track if bar.total > bar.page else None
@@ -101,7 +102,7 @@ class ItemList(ItemHolder):
 
     def _rows_(self) -> Rect2:
         taken = bar_room(self._look_) if self._bar_().track else 0
-        return self._inside_().grow_individual(0, 0, -taken, 0)
+        return self._inside_("panel").grow_individual(0, 0, -taken, 0)
 
     def _items_changed_(self) -> None:
         super()._items_changed_()
@@ -175,7 +176,7 @@ class ItemList(ItemHolder):
             for index in range(int(bar.offset // pitch), end)
             for quad in self._row_quads_(index, index == hovered)
         ]
-        panel = look["panel"].quads(self._box_())
+        panel = look["panel"]._quads_(self._box_())
         return [*panel, *cut_to(rows, self._rows_()), *bar.quads(look), *self._focus_ring_()]
 
     def _row_quads_(self, index: int, is_hovered: bool) -> list[Quad]:
@@ -183,7 +184,7 @@ class ItemList(ItemHolder):
         state = "selected" if index == self.selected else "hovered" if is_hovered else ""
         state = "disabled" if item.disabled else state
         style = "selected_focus" if state == "selected" and self.has_focus() else state
-        quads: list[Quad] = look[style].quads(row) if style in look else []
+        quads: list[Quad] = look[style]._quads_(row) if style in look else []
         gap, pen = look["h_separation"], Pen.of(look)
         row = row.grow_individual(-gap, 0, -gap, 0)
         if item.icon is not None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import cached_property
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any, ClassVar
 from weakref import WeakSet
 
@@ -13,6 +14,7 @@ from framework.scene.loading import current_project
 if TYPE_CHECKING:
     from framework.core.tree import SceneTree
     from framework.ui.placed import Placed
+    from framework.ui.style_box import StyleBox
     from framework.ui.theme import Theme
 
 # Wrapped text makes heights follow widths, which takes a second round, and a scroll bar a third.
@@ -37,14 +39,20 @@ class Layout(Service):
         self.all_stale = False
         self.project = current_project()  # by first use, another game may be running
         self._viewport = tree.root.size
+        self._changed_styles: dict[int, StyleBox] = {}  # by their ids
         self._busy = False
         self._open.add(self)
 
     @classmethod
-    def restyle_everywhere(cls) -> None:
-        """A theme or style box has changed. Resources are shared, so any tree may be using it."""
+    def theme_changed(cls) -> None:
+        """Resources are shared, so any tree may be using it."""
         for layout in cls._open:
             layout.all_stale = True
+
+    @classmethod
+    def style_changed(cls, style: StyleBox) -> None:
+        for layout in cls._open:
+            layout._changed_styles[id(style)] = style
 
     @cached_property
     def project_theme(self) -> Theme | None:
@@ -75,6 +83,8 @@ class Layout(Service):
         if self._busy:
             return
         self.refresh_looks()
+        if self._changed_styles:
+            self._follow_styles()
         if self._viewport != self.tree.root.size:
             self._viewport = self.tree.root.size
             self.unplaced |= self.controls
@@ -90,6 +100,16 @@ class Layout(Service):
             finally:
                 self._busy = False
 
+    def _follow_styles(self) -> None:
+        changed, self._changed_styles = self._changed_styles.keys(), {}
+        looks = {id(look): look for each in self.controls if (look := each._known_look_)}
+        stale = {
+            key for key, look in looks.items() if not changed.isdisjoint(map(id, look.values()))
+        }
+        for control in self.controls:
+            if id(control._known_look_) in stale or control._borrows_items_:
+                control._forget_look_()
+
     def _measure(self) -> None:
         levels: dict[int, list[Placed]] = {}
         while self.unmeasured or levels:
@@ -100,7 +120,7 @@ class Layout(Service):
                 control._measure_()
 
     def _place(self) -> None:
-        for control in sorted(self.unplaced, key=lambda each: each._depth_):
+        for control in sorted(self.unplaced, key=attrgetter("_depth_")):
             if control in self.unplaced:  # or else its parent has seen to it
                 control._settle_()
 

@@ -19,8 +19,8 @@ from framework.input.actions import InputHub
 from framework.input.bindings import PAD
 from framework.input.events import InputEvent
 from framework.ui.control import FocusMode, MouseFilter
+from framework.ui.painting import cut_to
 from framework.ui.setting import SettingControl
-from framework.ui.style_box import cut_to
 from framework.ui.text import Pen
 
 _BLINK = 0.5  # seconds on, and then as long off
@@ -248,9 +248,6 @@ class LineEdit(SettingControl):
 
     # Drawing
 
-    def _inside_(self) -> Rect2:
-        return self._style_("normal").get_margins().inside(self.size)
-
     def _stops_(self) -> list[float]:
         """How far along the line each column is."""
         pen, line = Pen.of(self._look_), self._line_()
@@ -262,7 +259,7 @@ class LineEdit(SettingControl):
         return "*" * len(self.text) if self.secret else self.text
 
     def _column_at_(self, point: Vec2) -> int:
-        x, stops = point.x - self._inside_().x + self._scrolled_, self._stops_()
+        x, stops = point.x - self._inside_("normal").x + self._scrolled_, self._stops_()
         after = min(bisect_left(stops, x), len(stops) - 1)
         return min((max(after - 1, 0), after), key=lambda column: abs(stops[column] - x))
 
@@ -272,14 +269,19 @@ class LineEdit(SettingControl):
 
     def _follow_caret_(self) -> None:
         stops, extra = self._stops_(), self._look_["font_size"] if self._spelling_ else 0
-        caret, room = stops[self.caret_column], self._inside_().width - extra
+        caret, room = stops[self.caret_column], self._inside_("normal").width - extra
         scrolled = max(min(self._scrolled_, caret, stops[-1] - room), caret - room, 0.0)
         if scrolled != self._scrolled_:
             self._scrolled_ = scrolled
             self._restyle_()
 
     def _quads_(self) -> Sequence[Quad]:
-        look, box, inside, stops = self._look_, self._box_(), self._inside_(), self._stops_()
+        look, box, inside, stops = (
+            self._look_,
+            self._box_(),
+            self._inside_("normal"),
+            self._stops_(),
+        )
         pen, scrolled = Pen.of(look), self._scrolled_ if self.has_focus() else 0.0
         left, top = inside.x - scrolled, inside.y + (inside.height - pen.height) // 2
         start, end = (stops[column] for column in self._selection_())
@@ -299,7 +301,7 @@ class LineEdit(SettingControl):
             under = Rect2(x, top + pen.height, pen.size - 1, 1)
             caret = under if self._spelling_ else Rect2(x - 1, top - 1, 1, pen.height + 1)
             quads.append(Quad.solid(caret, look["caret_color"]))
-        behind = look["normal" if self.editable else "read_only"].quads(box)
+        behind = look["normal" if self.editable else "read_only"]._quads_(box)
         return [*behind, *cut_to(quads, inside.grow_individual(1, 2, 0, 2)), *self._focus_ring_()]
 
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from framework.core.properties import watched
-from framework.core.rect import Rect2
 from framework.core.signal import BoundSignal
 from framework.core.vector import Vec2
 from framework.graphics.font import HorizontalAlignment
@@ -14,8 +13,8 @@ from framework.input.events import InputEvent
 from framework.ui.control import FocusMode, MouseFilter
 from framework.ui.items import ItemHolder
 from framework.ui.languages import own_name
+from framework.ui.painting import icon_quad, whole
 from framework.ui.setting import SettingControl
-from framework.ui.style_box import icon_quad, whole
 from framework.ui.text import Pen
 from framework.ui.translation import LOCALE, SOURCE_LOCALE, TranslationServer, standardize_locale
 
@@ -121,11 +120,10 @@ class OptionButton(ItemHolder, SettingControl):
 
     def _quads_(self) -> Sequence[Quad]:
         look, box = self._look_, self._box_()
-        style = look["disabled" if self.disabled else "hover" if self._hovered_ else "normal"]
+        style = "disabled" if self.disabled else "hover" if self._hovered_ else "normal"
         state = "_disabled" if self.disabled else "_focus" if self.has_focus() else ""
         color, arrow, gap = look[f"font{state}_color"], look["arrow"], look["h_separation"]
-        inside: Rect2 = style.get_margins().inside(box.size)
-        quads: list[Quad] = style.quads(box)
+        inside, quads = self._inside_(style), self._style_(style)._quads_(box)
         for step, x in ((-1, inside.x), (1, inside.end.x - arrow.width)):
             tint = look["font_disabled_color"] if self._following_(step) is None else color
             source = flipped(whole(arrow), step < 0, False)

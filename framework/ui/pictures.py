@@ -13,7 +13,8 @@ from framework.graphics.quads import Quad, flipped
 from framework.graphics.texture import Texture2D
 from framework.ui.anchors import Sides
 from framework.ui.control import Control, MouseFilter
-from framework.ui.style_box import slicing_problems, whole
+from framework.ui.painting import whole
+from framework.ui.style_box import slicing_problems
 
 
 class StretchMode(Choice):
@@ -41,7 +42,7 @@ class Panel(Control):
     mouse_filter = MouseFilter.STOP
 
     def _quads_(self) -> Sequence[Quad]:
-        return self._style_("panel").quads(self._box_())
+        return self._style_("panel")._quads_(self._box_())
 
 
 class _Picture(Control):

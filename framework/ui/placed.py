@@ -75,6 +75,7 @@ class Placed(Themed):
     # With a pivot, `_x_` and `_y_` are where the top left has swung to, and this is the position.
     _unswung_: Vec2 | None = None
     _depth_ = 0  # how many controls are directly above it
+    _extent_: tuple[float, float, float, float] | None = None  # see `picking`
     _window_: Rect2 | None = None  # the part that a scroll container shows
 
     # The box. Reading it brings the layout up to date.
@@ -88,12 +89,12 @@ class Placed(Themed):
 
     @position.setter
     def position(self, position: Pair) -> None:
-        x, y = shift = Vec2.coerce(position) - self.position
-        if shift:
-            self._put_(*Vec2.coerce(position))
+        (x, y), (old_x, old_y) = Vec2.coerce(position), self.position
+        if (x, y) != (old_x, old_y):
+            self._put_(x, y)
             if self._laid_out_:
-                left, top, right, bottom = self._offsets_
-                self._offsets_ = Sides(left + x, top + y, right + x, bottom + y)
+                (left, top, right, bottom), across, down = self._offsets_, x - old_x, y - old_y
+                self._offsets_ = Sides(left + across, top + down, right + across, bottom + down)
 
     if not TYPE_CHECKING:
         x = property(lambda self: self.position.x, lambda self, x: self.set_position((x, self.y)))
@@ -110,7 +111,8 @@ class Placed(Themed):
 
     @size.setter
     def size(self, size: Pair) -> None:
-        size = Vec2.coerce(size).maxf(0.0)
+        if min(size := Vec2.coerce(size)) < 0:
+            size = size.maxf(0.0)
         if self._laid_out_:
             self._tie_(Rect2(self.position, size))
         if self._layout_ is None or not self._laid_out_:
@@ -199,9 +201,13 @@ class Placed(Themed):
         assert self._tree_ is not None
         self._layout_ = layout = self._tree_.service(Layout)
         parent = self._parent_
-        self._depth_ = parent._depth_ + 1 if isinstance(parent, Placed) else 0
         layout.controls[self] = layout.unmeasured[self] = layout.unplaced[self] = None
-        self._tell_container_()
+        if isinstance(parent, Placed):
+            self._depth_ = parent._depth_ + 1
+            parent._stir_()
+            self._tell_container_()
+        elif self._depth_:
+            self._depth_ = 0
 
     def _exit_(self) -> None:
         if (layout := self._layout_) is None:
@@ -209,7 +215,7 @@ class Placed(Themed):
         self._tell_container_()
         for waiting in (layout.controls, layout.unmeasured, layout.unplaced, layout.resized):
             waiting.pop(self, None)
-        layout.changes += 1
+        self._stir_()
         if self.theme is not None:
             layout.looks.clear()  # which would keep the theme alive
         self._layout_ = self._known_look_ = None
@@ -252,6 +258,9 @@ class Placed(Themed):
         """Something else may be under the pointer now."""
         if self._layout_ is not None:
             self._layout_.changes += 1
+        node: Node | None = self
+        while isinstance(node, Placed) and node._extent_ is not None:
+            node._extent_, node = None, node._parent_
 
     def _refresh_(self) -> None:
         self._restyle_()
@@ -280,12 +289,16 @@ class Placed(Themed):
             container._replace_()
 
     def _measure_(self) -> None:
-        minimum = self.custom_minimum_size.max(self.get_minimum_size())
-        if minimum != self._minimum_:
+        old, needed, least = self._minimum_, self.get_minimum_size(), self.custom_minimum_size
+        if not (needed == least == old) and (minimum := least.max(needed)) != old:
             self._minimum_ = minimum
             self._replace_()
-            if self.visible:
-                self._tell_container_()
+            if self.visible and (container := self._container_()) is not None:
+                container._child_measured_(self, old)
+
+    def _child_measured_(self, child: Placed, old: Vec2) -> None:
+        """For containers: a child's minimum size is no longer `old`."""
+        child._tell_container_()
 
     def _settle_(self) -> None:
         """Take the box that the anchors give, or else keep the one from the container."""
@@ -346,7 +359,7 @@ class Placed(Themed):
     def _take_(self, x: float, y: float, width: float, height: float) -> None:
         if (layout := self._layout_) is None:
             return
-        left, top = self._corner_()
+        left, top = (self._x_, self._y_) if self._unswung_ is None else self._unswung_
         if abs(x - left) + abs(y - top) > 1e-6:
             self._put_(x, y)
             if self._row_:

@@ -16,8 +16,8 @@ from framework.graphics.texture import Texture2D
 from framework.input.events import InputEvent
 from framework.ui.anchors import SizeFlags
 from framework.ui.control import Control, FocusMode, MouseFilter
+from framework.ui.painting import icon_quad
 from framework.ui.setting import SettingControl
-from framework.ui.style_box import icon_quad
 
 _KEY_STEPS = 20  # presses from end to end of a slider with no `step`
 
@@ -177,12 +177,12 @@ class Slider(Range, SettingControl):
                 self._turned_((start, (breadth - thick) // 2)), self._turned_((long, thick))
             )
 
-        quads: list[Quad] = look["slider"].quads(part(0, length, thickness))
-        quads += look[f"grabber_area{state}"].quads(part(0, reach + knob.width // 2, thickness))
+        quads: list[Quad] = look["slider"]._quads_(part(0, length, thickness))
+        quads += look[f"grabber_area{state}"]._quads_(part(0, reach + knob.width // 2, thickness))
         place = part(reach, knob.width, knob.height)
         quads.append(icon_quad(knob, place.x + (place.width - knob.width) // 2, place))
         if self.has_focus():
-            quads += look["focus"].quads(part(0, length, knob.height).grow(1))
+            quads += look["focus"]._quads_(part(0, length, knob.height).grow(1))
         return quads
 
 

@@ -68,7 +68,7 @@ class Scrolling:
         grabber = list(self.track)
         grabber[self.axis :: 2] = self._grabber(self.track)
         style = look["grabber" if self.grip is None else "grabber_pressed"]
-        return [*look["scroll"].quads(self.track), *style.quads(Rect2(*grabber))]
+        return [*look["scroll"]._quads_(self.track), *style._quads_(Rect2(*grabber))]
 
     def _grabber(self, track: Rect2) -> tuple[float, float]:
         room = track.size[self.axis]
@@ -209,4 +209,4 @@ class ScrollContainer(Container):
     def _quads_(self) -> Sequence[Quad]:
         look, box = self._look_, self._box_()
         bars = [quad for each in self._scrolling_ for quad in each.quads(look)]
-        return [*look["panel"].quads(box), *bars, *self._focus_ring_()]
+        return [*look["panel"]._quads_(box), *bars, *self._focus_ring_()]

@@ -19,26 +19,19 @@ from framework.graphics.quads import Quad
 from framework.graphics.texture import Texture2D
 from framework.ui.anchors import Sides
 from framework.ui.layout import Layout
+from framework.ui.painting import shifted, whole
 
 _MOST_EDGE = 256  # pixels of border or radius
 
 
-class Look(Resource):
-    """A resource that controls are drawn with. They follow its changes."""
-
-    _in_use_ = False
-
-    def _changed_(self) -> None:
-        if self._in_use_:
-            Layout.restyle_everywhere()
-
-
-class StyleBox(Look):
+class StyleBox(Resource):
     """The base of `StyleBoxFlat`, `StyleBoxTexture` and `StyleBoxEmpty`."""
 
     # Pixels kept clear inside: one number, or [left, top, right, bottom]. Or else the border.
     content_margin: Sides | None = watched(None, "_changed_")
     expand_margin: Sides = watched(Sides(), "_changed_")  # pixels drawn beyond the control
+
+    _in_use_ = False
 
     def get_margins(self) -> Sides:
         self._in_use_ = True
@@ -47,10 +40,16 @@ class StyleBox(Look):
     def get_minimum_size(self) -> Vec2:
         return self.get_margins().total
 
-    def quads(self, rect: Rect2) -> list[Quad]:
+    def _quads_(self, rect: Rect2) -> list[Quad]:
         self._in_use_ = True
         rect = rect.grow_individual(*self.expand_margin)
         return self._fill_(rect) if rect.has_area() else []
+
+    quads = _quads_
+
+    def _changed_(self) -> None:
+        if self._in_use_:
+            Layout.style_changed(self)
 
     def _border_(self) -> Sides:
         return Sides()
@@ -117,40 +116,6 @@ class StyleBoxTexture(StyleBox):
         return shifted(
             nine_slice(texture, source, margins, rect.size, color, tile, self.draw_center), rect
         )
-
-
-def whole(texture: Texture2D) -> Rect2:
-    return Rect2(0.0, 0.0, texture.width, texture.height)
-
-
-def icon_quad(texture: Texture2D, x: float, box: Rect2, color: Color = Color.WHITE) -> Quad:
-    """A picture at its own size, from `x`, halfway down a box."""
-    y = box.y + (box.height - texture.height) // 2
-    return Quad(texture, (x, y, texture.width, texture.height), whole(texture), color)
-
-
-def shifted(quads: list[Quad], to: Rect2) -> list[Quad]:
-    if not (to.x or to.y):
-        return quads
-    return [
-        Quad(texture, (x + to.x, y + to.y, width, height), source, color)
-        for texture, (x, y, width, height), source, color in quads
-    ]
-
-
-def cut_to(quads: list[Quad], box: Rect2) -> list[Quad]:
-    """The parts of quads that lie in a box."""
-    kept, (right, bottom) = [], box.end
-    for quad in quads:
-        x, y, width, height = quad.rect
-        left, top = max(x, box.x), max(y, box.y)
-        across, down = min(x + width, right) - left, min(y + height, bottom) - top
-        if across > 0 and down > 0:
-            u, v, wide, tall = quad.source
-            wide, tall = wide / width, tall / height
-            source = u + (left - x) * wide, v + (top - y) * tall, across * wide, down * tall
-            kept.append(Quad(quad.texture, (left, top, across, down), source, quad.color))
-    return kept
 
 
 def slicing_problems(

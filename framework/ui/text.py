@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from framework.core.color import Color
@@ -67,7 +67,7 @@ class Pen(NamedTuple):
         return float(max(self.height + self.look["line_spacing"], 1))
 
     def width(self, line: str) -> float:
-        return self.font.get_width(line, self.size)
+        return _width(self.font, line, self.size)
 
     def measure(self, lines: list[str]) -> Vec2:
         widest = max(map(self.width, lines), default=0.0)
@@ -87,22 +87,9 @@ class Pen(NamedTuple):
         ending = ending if self.width(ending) <= room else ""
         return line[: self.fitting(line, room - self.width(ending))].rstrip() + ending
 
-    def wrap(self, paragraph: str, room: float, mode: AutowrapMode) -> Iterator[str]:
+    def wrap(self, paragraph: str, room: float, mode: AutowrapMode) -> tuple[str, ...]:
         """The lines of a paragraph. Each keeps the spaces that it ends with."""
-        line, used = "", 0.0
-        for piece in paragraph if mode is AutowrapMode.ARBITRARY else _BREAK.split(paragraph):
-            ink = self.width(piece.rstrip(" \u3000"))
-            if ink and used + ink > room and line.strip():
-                yield line
-                line, used = "", 0.0
-            is_cut = mode is AutowrapMode.WORD_SMART and used + ink > room
-            for part in piece if is_cut else (piece,):
-                width = self.width(part)
-                if is_cut and line and used + width > room and not part.isspace():
-                    yield line
-                    line, used = "", 0.0
-                line, used = line + part, used + width
-        yield line
+        return _wrapped(self.font, self.size, paragraph, room, mode)
 
     def quads(
         self,
@@ -114,15 +101,15 @@ class Pen(NamedTuple):
         count: int = -1,
     ) -> list[Quad]:
         """Lines in a box. With a `count`, only that many characters show, where they will stay."""
-        look, starts = self.look, []
-        spare = box.height - self.height - (len(lines) - 1) * self.pitch
+        look, starts, pitch = self.look, [], self.pitch
+        spare = box.height - self.height - (len(lines) - 1) * pitch
         baseline = box.y + spare * down.value // 2 + self.font.get_ascent(self.size)
         for index, line in enumerate(lines):
             shown = line if count < 0 else line[:count]
             count = count if count < 0 else count - len(shown)
             if shown:
                 x = box.x + (box.width - self.width(line.rstrip(" "))) * across.value // 2
-                starts.append((shown, x, baseline + index * self.pitch))
+                starts.append((shown, x, baseline + index * pitch))
         outline, shade = max(look["outline_size"], 0), look["font_shadow_color"]
         coats = [(look["shadow_offset_x"], look["shadow_offset_y"], outline, shade)]
         coats += [(0, 0, outline, look["font_outline_color"])] if outline else []
@@ -131,8 +118,36 @@ class Pen(NamedTuple):
             for right, lower, spread, paint in (*coats, (0, 0, 0, color))
             if paint.a
             for line, x, y in starts
-            for quad in self.font.glyph_quads(line, x + right, y + lower, self.size, paint, spread)
+            for quad in _glyph_quads(
+                self.font, line, x + right, y + lower, self.size, paint, spread
+            )
         ]
+
+
+# A long text changes by a few lines at a time, and a form says the same words many times.
+_width = lru_cache(maxsize=8192)(Font.get_width)
+_glyph_quads = lru_cache(maxsize=2048)(Font.glyph_quads)
+
+
+@lru_cache(maxsize=2048)
+def _wrapped(
+    font: Font, size: int, paragraph: str, room: float, mode: AutowrapMode
+) -> tuple[str, ...]:
+    lines = []
+    line, used = "", 0.0
+    for piece in paragraph if mode is AutowrapMode.ARBITRARY else _BREAK.split(paragraph):
+        ink = _width(font, piece.rstrip(" \u3000"), size)
+        if ink and used + ink > room and line.strip():
+            lines.append(line)
+            line, used = "", 0.0
+        is_cut = mode is AutowrapMode.WORD_SMART and used + ink > room
+        for part in piece if is_cut else (piece,):
+            width = _width(font, part, size)
+            if is_cut and line and used + width > room and not part.isspace():
+                lines.append(line)
+                line, used = "", 0.0
+            line, used = line + part, used + width
+    return (*lines, line)
 
 
 def lines_of(text: str) -> list[str]:

@@ -11,10 +11,12 @@ from framework.core.bounds import Limit
 from framework.core.color import Color
 from framework.core.errors import suggest
 from framework.core.properties import watched
+from framework.core.resource import Resource
 from framework.graphics.font import MAX_SIZE, Font
 from framework.graphics.texture import Texture2D
 from framework.ui.default_theme import default_items
-from framework.ui.style_box import Look, StyleBox
+from framework.ui.layout import Layout
+from framework.ui.style_box import StyleBox
 
 FontSize = Annotated[int, Limit(ge=1, le=MAX_SIZE)]
 Constant = Annotated[int, Limit(ge=-4096, le=4096)]
@@ -24,7 +26,7 @@ _TYPES = {"colors": Color, "fonts": Font, "icons": Texture2D, "styles": StyleBox
 KINDS = (*_TYPES, "constants", "font_sizes")
 
 
-class Theme(Look):
+class Theme(Resource):
     """A look for a control and its descendants, or for a whole project.
 
     Each table goes by type and then by name: `"colors": {"Button": {"font_color": "gold"}}`.
@@ -41,6 +43,8 @@ class Theme(Look):
     font_sizes: dict[str, dict[str, FontSize]] = watched({}, "_changed_")  # `font_size`
     icons: dict[str, dict[str, Texture2D]] = watched({}, "_changed_")  # such as `checked`
     styles: dict[str, dict[str, StyleBox]] = watched({}, "_changed_")  # such as `panel`
+
+    _in_use_ = False
 
     def set_color(self, name: str, theme_type: str, color: Any) -> None:
         self._set_("colors", name, theme_type, color)
@@ -72,6 +76,10 @@ class Theme(Look):
                 for item in items:
                     if problem := self._problem_(kind, item, name):
                         yield f'{kind}["{name}"]: {problem}'
+
+    def _changed_(self) -> None:
+        if self._in_use_:
+            Layout.theme_changed()
 
     def _set_(self, kind: str, name: str, theme_type: str, value: object) -> None:
         if problem := self._problem_(kind, name, theme_type):

@@ -40,15 +40,19 @@ class Themed(Node2D):
     theme_override_colors: dict[str, Color] | None = watched(None, "_overridden_")
     # The same for whole numbers, such as `separation`.
     theme_override_constants: dict[str, Constant] | None = watched(None, "_overridden_")
-    theme_override_fonts: dict[str, Font] | None = watched(None, "_overridden_")  # `font`
-    # `font_size`
+    # The same for `font`.
+    theme_override_fonts: dict[str, Font] | None = watched(None, "_overridden_")
+    # The same for `font_size`, in pixels.
     theme_override_font_sizes: dict[str, FontSize] | None = watched(None, "_overridden_")
-    theme_override_icons: dict[str, Texture2D] | None = watched(None, "_overridden_")  # pictures
-    theme_override_styles: dict[str, StyleBox] | None = watched(None, "_overridden_")  # boxes
+    # The same for pictures, such as `checked`.
+    theme_override_icons: dict[str, Texture2D] | None = watched(None, "_overridden_")
+    # The same for style boxes, such as `panel`.
+    theme_override_styles: dict[str, StyleBox] | None = watched(None, "_overridden_")
     auto_translate: bool = watched(True, "_refresh_")  # false shows its own text as it is written
 
     _layout_: Layout | None = None  # while it is in a tree
     _known_look_: Items | None = None
+    _borrows_items_ = False  # whether a script has asked it for those of another type
 
     def get_theme_color(self, name: str, theme_type: str = "") -> Color:
         return self._item_("colors", name, theme_type)  # type: ignore[no-any-return]
@@ -86,15 +90,23 @@ class Themed(Node2D):
     def add_theme_stylebox_override(self, name: str, style: StyleBox | str) -> None:
         self._override_("styles", name, style)
 
-    def remove_theme_override(self, name: str) -> None:
-        """Go back to the theme's item of that name, of whatever kind."""
-        for attribute in _OVERRIDES.values():
-            if name in (items := getattr(self, attribute) or {}):
-                setattr(self, attribute, {key: items[key] for key in items if key != name})
+    def remove_theme_color_override(self, name: str) -> None:
+        self._remove_override_("colors", name)
 
-    remove_theme_color_override = remove_theme_constant_override = remove_theme_override
-    remove_theme_font_override = remove_theme_font_size_override = remove_theme_override
-    remove_theme_icon_override = remove_theme_stylebox_override = remove_theme_override
+    def remove_theme_constant_override(self, name: str) -> None:
+        self._remove_override_("constants", name)
+
+    def remove_theme_font_override(self, name: str) -> None:
+        self._remove_override_("fonts", name)
+
+    def remove_theme_font_size_override(self, name: str) -> None:
+        self._remove_override_("font_sizes", name)
+
+    def remove_theme_icon_override(self, name: str) -> None:
+        self._remove_override_("icons", name)
+
+    def remove_theme_stylebox_override(self, name: str) -> None:
+        self._remove_override_("styles", name)
 
     def problems(self) -> Iterator[str]:
         return self._override_problems_()
@@ -110,6 +122,10 @@ class Themed(Node2D):
             raise ValueError(problem)
         setattr(self, _OVERRIDES[kind], (getattr(self, _OVERRIDES[kind]) or {}) | {name: value})
 
+    def _remove_override_(self, kind: str, name: str) -> None:
+        if name in (items := getattr(self, _OVERRIDES[kind]) or {}):
+            setattr(self, _OVERRIDES[kind], {key: items[key] for key in items if key != name})
+
     def _overridden_(self) -> None:
         for problem in self._override_problems_():
             raise ValueError(problem)
@@ -118,6 +134,7 @@ class Themed(Node2D):
     def _item_(self, kind: str, name: str, theme_type: str) -> Any:
         look = self._look_
         if theme_type:
+            self._borrows_items_ = True
             look = look_of(class_named(theme_type, type(self)), theme_type, self._themes_())
         if name not in (known := names_of_kind(look, kind)):
             whose = theme_type or type(self).__name__

@@ -1,0 +1,106 @@
+"""What layout and picking remember gives the same answers as working everything out again."""
+
+import random
+
+import pytest
+
+from framework import (
+    Button,
+    Control,
+    HBoxContainer,
+    Label,
+    PanelContainer,
+    Rect2,
+    SceneTree,
+    StyleBoxFlat,
+    Theme,
+    VBoxContainer,
+)
+from framework.ui.picking import under
+
+
+def grown(chance, kinds):
+    """A tree, and the controls in it, of which the first holds the others."""
+    tree, controls = SceneTree(), [VBoxContainer(size=(300, 200))]
+    tree.root.add_child(controls[0])
+    for _ in range(40):
+        parent = chance.choice([each for each in controls if not isinstance(each, Label)])
+        parent.add_child(control := chance.choice(kinds)())
+        controls.append(control)
+    return tree, controls
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_boxes_are_as_if_every_container_had_sorted_again(seed):
+    chance = random.Random(seed)
+    tree, controls = grown(chance, (HBoxContainer, VBoxContainer, Label, Label))
+    for _ in range(150):
+        for control in chance.sample(controls[1:], 2):
+            if isinstance(control, Label):
+                control.text = "\n".join(["x" * chance.randrange(9)] * chance.randint(1, 2))
+            elif chance.random() < 0.3:
+                control.visible = not control.visible
+            else:
+                control.size_flags_horizontal = chance.choice(["fill", "shrink_end", "expand_fill"])
+        shown = [each for each in controls if each.is_visible_in_tree()]
+        boxes = [each.get_rect() for each in shown]
+        for each in shown:
+            if not isinstance(each, Label):
+                each.queue_sort()
+        assert [each.get_rect() for each in shown] == boxes
+    tree.close()
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_pointer_finds_controls_wherever_they_have_gone(seed):
+    chance = random.Random(seed)
+    tree, controls = grown(chance, (Control, Button))
+
+    def pair(low=-60, high=60):
+        return chance.uniform(low, high), chance.uniform(low, high)
+
+    def rehome(control):
+        parent = chance.choice(controls)
+        if control is not parent and not control.is_ancestor_of(parent):
+            control.get_parent().remove_child(control)
+            control.size = pair(0, 90)
+            parent.add_child(control)
+
+    changes = [
+        lambda control: control.set_position(pair()),
+        lambda control: control.set_size(pair(0, 90)),
+        lambda control: control.rotate(1),
+        lambda control: control.create_tween().tween_property(control, "scale", pair(1, 1.5), 0.1),
+        lambda control: control.create_tween().tween_property(control, "rotation", 2, 0.1),
+        lambda control: control.create_tween().tween_property(control, "position", pair(), 0.1),
+        rehome,
+    ]
+    for _ in range(80):
+        chance.choice(changes)(chance.choice(controls[1:]))
+        tree.step()
+        point = chance.choice(controls).to_global(pair(1, 9))
+        hit = {c for c in controls if Rect2(0, 0, *c.size).has_point(c.to_local(point))}
+        assert set(under(controls[:1], *point)) == hit
+    tree.close()
+
+
+def test_a_style_box_reaches_only_the_controls_that_use_it():
+    class Borrower(Control):
+        def get_minimum_size(self):
+            measured.append(self)
+            return self.get_theme_stylebox("panel", "PanelContainer").get_minimum_size()
+
+    class Bystander(Label):
+        def get_minimum_size(self):
+            measured.append(self)
+            return super().get_minimum_size()
+
+    measured, style, tree = [], StyleBoxFlat(content_margin=2), SceneTree()
+    tree.root.add_child(top := Control(theme=Theme(styles={"PanelContainer": {"panel": style}})))
+    for control in (panel := PanelContainer(), borrower := Borrower(), Bystander()):
+        top.add_child(control)
+    tree.step()
+    measured.clear()
+    style.content_margin = 5
+    assert (panel.size, borrower.size, measured) == ((10, 10), (10, 10), [borrower])
+    tree.close()
