@@ -120,7 +120,12 @@ def language_changes(root: Node, n: int) -> Action:
 def theme_changes(root: Node, n: int) -> Action:
     form(root, n)
     scroll, themes = root.get_child(0), (Theme(default_font_size=16), Theme())
-    return lambda tick: tick % 20 or setattr(scroll, "theme", themes[tick // 20 % 2])
+
+    def act(tick: int) -> None:
+        if tick % 20 == 0:
+            scroll.theme = themes[tick // 20 % 2]
+
+    return act
 
 
 def color_pulses(root: Node, n: int) -> Action:

@@ -19,7 +19,7 @@ from framework.editor.session import Pick
 from framework.editor.view import View
 
 SELECTED, HOVERED, TARGET = map(theme.ink, ("#ffa94d", "#ffffff90", "#69f0ae"))
-MISSING, WHITE, DARK = map(theme.ink, ("#ff4fd8", "#ffffff", theme.BORDER))
+MISSING, WHITE, DARK = theme.ink("#ff4fd8"), theme.ink("#ffffff"), theme.ink(theme.BORDER)
 _GRID, _AXIS, _SCREEN, _MARK = map(theme.ink, ("#ffffff10", "#ffffff38", "#8f7bff70", "#c8d0e0b0"))
 _FINEST = 8  # points between grid lines
 _MOST = 150  # outlines or marks of a kind, which are drawn one at a time

@@ -6,10 +6,11 @@ import marshal
 from typing import Any, NamedTuple
 
 from framework.scene.blueprint import Blueprint, Draft
-from framework.scene.compiler import Compiled, Compiler
+from framework.scene.compiler import Compiler
 from framework.scene.document import Entry
 from framework.scene.json_file import JsonFile
 from framework.scene.limits import MAX_LEVELS
+from framework.scene.linker import Compiled
 from framework.scene.problems import Place
 from framework.scene.project import Project
 from framework.scene.slots import items, members
@@ -47,7 +48,8 @@ class Recompiler(Compiler):
         return self.result
 
     def node(self, raw: Any, place: Place, level: int) -> Draft:
-        if level > MAX_LEVELS or not (raws := items(members(raw).get("children"))):
+        raws = items(members(raw).get("children"))
+        if not raws or level > MAX_LEVELS or (level > 1 and "instance" in raw):
             return super().node(raw, place, level)
         parent = super().node(raw | {"children": []}, place, level)
         self.project.nesting += 1
@@ -102,10 +104,12 @@ class Recompiler(Compiler):
 
 def _moved(draft: Draft, place: Place, raw: dict[str, Any]) -> Draft:
     """`_replace` would take three times as long."""
-    kind, name, values, _, sound, children, groups, wires, scene, sources = draft
+    kind, name, values, _, sound, children, groups, wires, scene, sources, is_added = draft
     if sources and "properties" in raw:
         sources = (*sources[:-1], place.at("properties"))
-    return Draft(kind, name, values, place, sound, children, groups, wires, scene, sources)
+    return Draft(
+        kind, name, values, place, sound, children, groups, wires, scene, sources, is_added
+    )
 
 
 def _fingerprint(raw: Any) -> object:

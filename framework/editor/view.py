@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from framework.core.node import Node
@@ -87,18 +88,12 @@ class View:
         paths = []
         for node in nodes:
             lineage = list(node._lineage_())[-2::-1]
-            for above in lineage[tops:-1]:
-                draft = preview.blueprints[above].draft
-                if draft.scene and not _is_written_in(node, draft.place.value(), preview):
+            for above, below in pairwise(lineage[tops:]):
+                if (
+                    preview.blueprints[above].draft.scene
+                    and not preview.blueprints[below].draft.is_added
+                ):
                     node = above
                     break
             paths.append(preview.path_of(node))
         return [path for path in dict.fromkeys(paths) if not session.is_locked(path)]
-
-
-def _is_written_in(node: Node, instance: dict[str, Any], preview: Any) -> bool:
-    """Whether a node is among the children that an instance adds to its scene's own."""
-    places = (
-        preview.blueprints[n].draft.place for n in node._lineage_() if n in preview.blueprints
-    )
-    return any(place.container is instance.get("children") for place in places)

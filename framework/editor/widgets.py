@@ -41,7 +41,7 @@ def marking(boxes: dict[str, Rect2] | None) -> Iterator[None]:
         _marks.reset(token)
 
 
-def mark(name: str, to_screen: Callable[[imgui.ImVec2], imgui.ImVec2] = imgui.ImVec2) -> None:
+def mark(name: str, to_screen: Callable[[imgui.ImVec2], imgui.ImVec2] = lambda at: at) -> None:
     """Note where the last item is, so that a test can click it."""
     if (boxes := _marks.get()) is not None:
         corners = map(to_screen, (imgui.get_item_rect_min(), imgui.get_item_rect_max()))

@@ -7,7 +7,7 @@ from pathlib import Path
 from imgui_bundle import imgui
 
 from framework.core.files import write_atomically
-from framework.editor import launch
+from framework.editor import backend, launch
 from framework.editor.app import Editor
 
 report, frame = Path(sys.argv[1]), Editor.frame
@@ -31,4 +31,5 @@ def reported_frame(editor, *arguments):
 
 
 Editor.frame = reported_frame
+backend.content_scale = lambda window: float(sys.argv[2])
 launch.edit(None)

@@ -169,3 +169,19 @@ def test_a_dialogue_inside_a_node_is_built_from_an_empty_graph(project, ui):
     [zone] = saved(hands)["scenes"]["level"]["children"]
     assert zone["properties"]["dialogue"]["nodes"]["line_1"]["line"] == "Hello."
     assert problems() == []
+
+
+def test_a_long_dialogue_draws_what_is_near_and_can_still_be_seen_whole(project, ui):
+    lines = {f"n{i}": {"line": "Hm.", "next": f"n{i + 1}"} for i in range(120)}
+    lines["n119"]["next"] = "end"
+    project.scenes(level=node("DialoguePlayer", "Talker", dialogue={"nodes": lines}))
+    hands = ui("level.json")
+    hands.click("node .")
+    hands.click("edit dialogue")
+    hands.frames(8)
+    assert "dialogue node n0" in hands.editor.items
+    assert "dialogue node n119" not in hands.editor.items
+    hands.click("fit dialogue")
+    hands.frames()
+    assert {f"dialogue node {name}" for name in lines} <= hands.editor.items.keys()
+    assert hands.session.unsaved() == {}

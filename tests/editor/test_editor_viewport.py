@@ -2,11 +2,12 @@
 
 import json
 import math
+import random
 import time
 
 import pytest
 
-from framework import Vec2
+from framework import TileMapLayer, Vec2
 
 TILES = {"tiles": {"#": {"collision": "solid"}, "-": {"collision": "one_way"}}}
 
@@ -253,3 +254,19 @@ def test_without_the_extra_the_command_says_how_to_install_it(monkeypatch):
     monkeypatch.setattr(launch, "find_spec", lambda _: None)
     with pytest.raises(RaytreeError, match=r"raytree\[editor\]"):
         launch.edit(None)
+
+
+def test_a_fill_reaches_the_joined_cells_and_no_others():
+    from framework.editor.tiles import _region
+
+    chance = random.Random(3)
+    for _ in range(30):
+        rows = ["#" + "".join(chance.choices("#.", (2, 3), k=11)) + "#" for _ in range(9)]
+        start = chance.randrange(13), chance.randrange(9)
+        alike = {
+            (x, y) for y in range(9) for x in range(13) if rows[y][x] == rows[start[1]][start[0]]
+        }
+        for x, y in (joined := [start]):
+            joined += {(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)} & alike - set(joined)
+        mask, _ = _region(TileMapLayer(rows=rows), start)
+        assert {(x, y) for y, x in zip(*mask.nonzero(), strict=True)} == set(joined)

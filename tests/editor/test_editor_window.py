@@ -17,11 +17,13 @@ PATIENCE = 40  # seconds
 class User:
     """A point is a widget's name, or a place in the world."""
 
-    def __init__(self, display, folder):
+    def __init__(self, display, folder, scale):
+        self.scale = scale  # of the display
         self.report = folder / "report.json"
         self.environment = os.environ | {"DISPLAY": display, "RAYTREE_HOME": str(folder)}
         self.environment.pop("WAYLAND_DISPLAY", None)
         command = [sys.executable, "-P", Path(__file__).with_name("spy.py"), self.report]
+        command.append(str(scale))
         self.process = subprocess.Popen(command, env=self.environment, stderr=subprocess.PIPE)
         self.wait_for(lambda state: state["frame"] > 6)
         self.do(
@@ -55,7 +57,7 @@ class User:
             x, y = (
                 start + n * state["zoom"] for start, n in zip(state["origin"], point, strict=True)
             )
-        return "mousemove", round(x), round(y)
+        return "mousemove", round(x * self.scale), round(y * self.scale)
 
     def click(self, point):
         self.do(*self.to(point), "click", 1)
@@ -70,10 +72,10 @@ class User:
 
 
 @pytest.fixture
-def user(project, xvfb, tmp_path_factory):
+def user(request, project, xvfb, tmp_path_factory):
     need_imgui()
     project.settings()
-    user = User(xvfb, tmp_path_factory.mktemp("home"))
+    user = User(xvfb, tmp_path_factory.mktemp("home"), getattr(request, "param", 1))
     with user.process:
         yield user
         user.process.kill()
@@ -109,3 +111,12 @@ def test_a_level_is_built_from_nothing_and_can_be_finished(user, project, raytre
     for command in (["check"], ["solve", "hall.json"]):
         result = raytree(*command)
         assert result.returncode == 0, result.stdout + result.stderr
+
+
+@pytest.mark.parametrize("user", [1.5], indirect=True)
+def test_on_a_dense_screen_all_is_larger_and_clicks_still_land(user):
+    user.press("ctrl+n")
+    items = user.wait_for(lambda state: "answer:Cancel" in state["items"])["items"]
+    assert max(y for _, y in (items["answer:OK"], items["filter palette"])) < 720 / 1.5
+    user.click("answer:Cancel")
+    assert "answer:Cancel" not in user.wait_for(bool)["items"]

@@ -104,7 +104,7 @@ class Tree:
         at_first = not depth or (is_small and not is_instance)
         is_open = bool(self._search.text) or self._open.get((session.scene, path), at_first)
         is_foreign = any(
-            above.draft.scene and below.draft.place.container is not above.raw.get("children")
+            above.draft.scene and not below.draft.is_added
             for above, below in pairwise(lineage[top:])
         )
         return _Row(spot, path, depth, is_open, 0 < depth < top, is_foreign)
@@ -169,7 +169,7 @@ class Tree:
         icon, tint = (widgets.WARNING, theme.RED) if fault else _icon_of(row)
         widgets.write((left + _INDENT, top), icon, tint)
         is_faint = row.is_foreign or is_within(path, session.hidden)
-        color = theme.DIM if is_faint else None
+        color: theme.Tint | None = theme.DIM if is_faint else None
         if session.pick is not None and path not in selected:
             color = theme.GREEN if session.pick.accepts(spot) else (0.36, 0.38, 0.42, 1)
         switches = is_hovered or row.is_member or path in session.hidden | session.locked
