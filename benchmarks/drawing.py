@@ -17,6 +17,7 @@ import numpy as np
 from framework import (
     Camera2D,
     Canvas,
+    CharacterBody2D,
     ColorRect,
     Display,
     Label,
@@ -62,6 +63,15 @@ def many_textures(world: Node2D, n: int) -> None:
     textures = [Texture2D.solid(chance.randint(4, 64), chance.randint(4, 64)) for _ in range(200)]
     for index in range(n):
         world.add_child(Drifter(texture=textures[index % 200], position=anywhere()))
+
+
+def many_pages(world: Node2D, n: int) -> None:
+    """n moving sprites among 150 textures of 500 x 500, which take four atlas pages"""
+    textures = [Texture2D.solid(500, 500) for _ in range(150)] + [Texture2D.solid(2500, 300)]
+    for _ in range(n):
+        world.add_child(
+            Drifter(texture=chance.choice(textures), position=anywhere(), scale=(0.02, 0.02))
+        )
 
 
 def y_sorted(world: Node2D, n: int) -> None:
@@ -143,6 +153,22 @@ def tile_edits(world: Node2D, n: int) -> None:
         world.add_child(node)
 
 
+def terrain_edits(world: Node2D, n: int) -> None:
+    """the same with terrain, and a body that collides with it"""
+    tiles = {"#": {"at": (0, 0), "terrain": "godot47", "collision": "solid"}}
+    layer = TileMapLayer(tile_set=TileSet(texture=Texture2D.solid(192, 64), tiles=tiles))
+    layer.set_cells(np.random.default_rng(1).integers(0, 2, (100, n)), ".#")
+    body = CharacterBody2D(shape={"rect": [4, 4]})
+
+    def dig(tick: int) -> None:
+        layer.set_cell(layer.local_to_map(anywhere()), chance.choice(".#"))
+        body.velocity = Vec2(3, 30)
+        body.move_and_slide()
+
+    for node in (layer, body, EveryTick(dig)):
+        world.add_child(node)
+
+
 def labels(world: Node2D, n: int) -> None:
     """n / 10 labels, ten of which change on every tick"""
     texts = [Label(text="Score 000000", position=anywhere()) for _ in range(n // 10)]
@@ -155,20 +181,28 @@ def labels(world: Node2D, n: int) -> None:
         world.add_child(node)
 
 
+class Bar(Node2D):
+    def draw(self, canvas: Canvas) -> None:
+        canvas.draw_rect((0, 0, 12, 2), "red")
+
+
 def draw_hooks(world: Node2D, n: int) -> None:
     """n / 10 `draw` hooks, each between two batched nodes"""
-
-    class Bar(Node2D):
-        def draw(self, canvas: Canvas) -> None:
-            canvas.draw_rect((0, 0, 12, 2), "red")
-
     for _ in range(n // 10):
         world.add_child(ColorRect(position=anywhere()))
         world.add_child(Bar(position=anywhere()))
 
 
-SCENES = (many_textures, y_sorted, vec2_scripts, animated, spawning, one_blinks, deep)
-SCENES += (tile_edits, labels, draw_hooks)  # type: ignore[assignment]
+def far_hooks(world: Node2D, n: int) -> None:
+    """n / 10 `draw` hooks with a `draw_radius`, 2% of them in view"""
+    for _ in range(n // 10):
+        world.add_child(Bar(position=anywhere(7), draw_radius=13))
+
+
+SCENES: list[Callable[[Node2D, int], None]] = [
+    *(many_textures, many_pages, y_sorted, vec2_scripts, animated, spawning, one_blinks, deep),
+    *(tile_edits, terrain_edits, labels, draw_hooks, far_hooks),
+]
 
 
 def frame_ms(build: Callable[[Node2D, int], None], n: int) -> float:

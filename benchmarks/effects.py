@@ -87,6 +87,13 @@ def shadows(world: Node2D, n: int) -> None:
         world.add_child(PointLight2D(position=anywhere(), radius=120, shadow_enabled=True))
 
 
+def occluders(world: Node2D, n: int) -> None:
+    """one such light, and n occluders of which 2% are in view"""
+    world.add_child(PointLight2D(position=(300, 300), radius=200, shadow_enabled=True))
+    for _ in range(n):
+        world.add_child(LightOccluder2D(polygon=[(0, 0), (9, 0), (9, 9)], position=anywhere(7)))
+
+
 def shaded_sprites(world: Node2D, n: int) -> None:
     """n moving sprites that share a shader"""
     material = ShaderMaterial(shader=Shader("void fragment() { COLOR.r = sin(TIME); }"))
@@ -121,6 +128,7 @@ SCENES: dict[Callable[[Node2D, int], None], Sequence[int]] = {
     far_emitters: (10, 100),
     lights: (10, 100),
     shadows: (4, 40),
+    occluders: (100, 1000),
     shaded_sprites: (500, 5000),
     polygons: (20, 200),
     trail: (30, 3000),

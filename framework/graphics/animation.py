@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from typing import Annotated, Any, NamedTuple
 
 from framework.core.bounds import Limit
-from framework.core.easing import Curve, EaseType, TransitionType, curve_of, member
+from framework.core.easing import Curve, EaseType, TransitionType, curve_of
 from framework.core.node_path import NodePath
-from framework.core.properties import Choice, watched
+from framework.core.properties import Choice, member, watched
 from framework.core.resource import Resource
 from framework.core.vector import is_number
 from framework.graphics.animation_values import Datum
@@ -77,11 +77,11 @@ class PropertyTrack(_Track):
         yield from super().problems()
         for index, key in enumerate(self.keys):
             try:
-                self.curve_after(key)
+                self._curve_after_(key)
             except ValueError as error:
                 yield f"keys[{index}]: {error}"
 
-    def curve_after(self, key: Keyframe) -> Curve:
+    def _curve_after_(self, key: Keyframe) -> Curve:
         """The easing on the way from a key to the next."""
         if not 1 <= len(key.values) <= 3:
             raise ValueError('expected [time, value], or such as [0.5, [8, 0], "sine", "out"]')

@@ -18,7 +18,7 @@ class BoundTrack:
     def __init__(self, track: PropertyTrack, node: Node, wraps_at: float | None) -> None:
         self.node, self.slot = node, Slot(node, track.property, from_file=True)
         self._path = track.property
-        self._curves = [track.curve_after(key) for key in track.keys]
+        self._curves = [track._curve_after_(key) for key in track.keys]
         self._times = [key.time for key in track.keys]
         self._values = []
         for key in track.keys:

@@ -28,11 +28,8 @@ class Datum(NamedTuple):
         for _ in range(MAX_INLINE):
             if any(type(each) in (int, float) and not is_number(each) for each in level):
                 raise ValueError("expected finite numbers")
-            inner = [
-                e.values() if isinstance(e, dict) else e
-                for e in level
-                if isinstance(e, list | dict)
-            ]
+            inner = [each for each in level if isinstance(each, list)]
+            inner += [list(each.values()) for each in level if isinstance(each, dict)]
             if not (level := [each for items in inner for each in items]):
                 return cls(data)
         raise ValueError(f"this is nested too deeply; the limit is {MAX_INLINE}")

@@ -13,8 +13,7 @@ from framework.core.node2d import Node2D
 from framework.core.node_path import NodePath
 from framework.core.properties import watched
 from framework.core.vector import Vec2
-from framework.graphics.camera_view import Cameras as Cameras
-from framework.graphics.camera_view import Shot
+from framework.graphics.camera_view import Cameras, Shot
 
 _NO_LIMIT = 1e7
 
@@ -173,10 +172,8 @@ class Camera2D(Node2D):
             centre = self._centre_.lerp(centre, eased(self.position_smoothing_speed, dt))
             if not self.limit_smoothed:
                 centre = self._limited_(centre)
-        rotation, shown = (
-            0.0 if self.ignore_rotation else self.global_rotation,
-            centre + self.offset,
-        )
+        rotation = 0.0 if self.ignore_rotation else self.global_rotation
+        shown = centre + self.offset
         if not math.isfinite(shown[0] + shown[1] + rotation):
             subjects = [f"{each.name} is at {each.global_position}" for each in self._subjects_()]
             raise RaytreeError(

@@ -82,10 +82,8 @@ class Blend:
             self._shots[volume] = self._running[camera]
         if not self._changes:
             self._shots = {volume: self._shots[volume] for volume in self.shares}
-        shots = self._shots
-        return _mix(
-            default, [(shots[v], part) for v, part in self.shares.items() if v in shots]
-        ), cut
+        parts = [(self._shots[v], share) for v, share in self.shares.items() if v in self._shots]
+        return _mix(default, parts), cut
 
     def _survey(self) -> tuple[dict[CameraVolume, Camera2D], Shares]:
         """Each volume's camera, and the shares for where the players are. Each has an equal say."""

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
-from itertools import pairwise, repeat
+from itertools import pairwise
 from typing import TYPE_CHECKING, Protocol
 
 from framework.core.color import Color, ColorLike
@@ -26,7 +26,8 @@ _LEAST_AREA = 1e-5  # a polygon that is shrinking or flattening vanishes below t
 class Pen(Protocol):
     """Where a canvas's drawing goes."""
 
-    def triangles(self, points: Sequence[Pair], colors: Iterable[bytes]) -> None: ...
+    def triangles(self, points: Sequence[Pair], color: bytes) -> None: ...
+    def shaded_triangles(self, points: Sequence[Pair], colors: Sequence[bytes]) -> None: ...
     def picture(self, quad: Quad, corners: Sequence[Pair], color: bytes) -> None: ...
 
 
@@ -50,15 +51,14 @@ class Canvas:
         self, rect: Sequence[float], color: ColorLike, filled: bool = True, width: float = 1.0
     ) -> None:
         """`rect` is x, y, width and height. An outline lies just inside it."""
-        box = Rect2.coerce(rect)
-        if filled or 2 * width >= min(box.size):
-            self._fill(_fan(box.corners()), color)
+        left, top, wide, tall = rect
+        if filled or 2 * width >= min(wide, tall):
+            start, end = (left, top), (left + wide, top + tall)
+            self._fill((start, (end[0], top), end, start, end, (left, end[1])), color)
         else:
-            self._band(
-                [*box.corners(), box.position],
-                [*(inner := box.grow(-width)).corners(), inner.position],
-                color,
-            )
+            box = Rect2.coerce(rect)
+            outer, inner = box.corners(), box.grow(-width).corners()
+            self._band([*outer, outer[0]], [*inner, inner[0]], color)
 
     def draw_line(self, start: Pair, end: Pair, color: ColorLike, width: float = 1.0) -> None:
         self.draw_multiline((start, end), color, width)
@@ -135,9 +135,8 @@ class Canvas:
         if len(colors) != len(outline):
             raise ValueError(f"give 1 colour or {len(outline)}, one a corner, not {len(colors)}")
         corners, tinted = triangulate(tuple(outline)), list(map(self._tinted, colors))
-        self._pen.triangles(
-            self._moved([outline[n] for n in corners]), [tinted[n] for n in corners]
-        )
+        places = self._moved([outline[n] for n in corners])
+        self._pen.shaded_triangles(places, [tinted[n] for n in corners])
 
     def draw_texture(
         self, texture: Texture2D, position: Pair, modulate: ColorLike = Color.WHITE
@@ -190,11 +189,10 @@ class Canvas:
         """One line of text whose baseline starts at `position`. None is the default font."""
         from framework.graphics.font import Font, HorizontalAlignment
 
-        side, color = alignment or HorizontalAlignment.LEFT, Color.coerce(modulate)
-        font = font or Font.default()
-        for quad in font.line_quads(
-            text, Vec2.coerce(position), font_size, color, side, max(width, 0)
-        ):
+        font, (x, y) = font or Font.default(), position
+        side = (alignment or HorizontalAlignment.LEFT).value
+        x += math.floor((max(width, 0) - font.get_width(text, font_size)) * side / 2)
+        for quad in font.glyph_quads(text, x, y, font_size, Color.coerce(modulate)):
             self._quad(quad)
 
     def _quad(self, quad: Quad) -> None:
@@ -205,7 +203,7 @@ class Canvas:
         self._fill([point for (a, b), (d, c) in sides for point in (a, b, c, a, c, d)], color)
 
     def _fill(self, corners: Sequence[Pair], color: ColorLike) -> None:
-        self._pen.triangles(self._moved(corners), repeat(self._tinted(color)))
+        self._pen.triangles(self._moved(corners), self._tinted(color))
 
     def _moved(self, points: Sequence[Pair]) -> Sequence[Pair]:
         return points if self._transform is IDENTITY else [self._transform.xform(p) for p in points]

@@ -120,9 +120,10 @@ class Curve2D(Resource):
     def _corners_(self) -> Iterator[Vec2]:
         points = [Vec2.coerce(point) for point in self.points]
         yield from points[:1]
-        for here, there in pairwise(
-            [*range(len(points)), *[0] * (self.closed and len(points) > 1)]
-        ):
+        stops = list(range(len(points)))
+        if self.closed and len(points) > 1:
+            stops.append(0)
+        for here, there in pairwise(stops):
             start, end = points[here], points[there]
             first = start + self._handle_(self.handles_out, here, 1)
             second = end + self._handle_(self.handles_in, there, -1)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
 
 from framework.core.color import Color
@@ -68,7 +68,6 @@ class Easel:
         self.material: Material | None = None
         self.light: Light | None = None
         self.clip: Rect2 | None = None
-        self._atlas = atlas
         self._programs: dict[tuple[str, str, bool, bool], Program] = {}
         self._kept: dict[Node, Any] = {}
         self._no_vertices = Mesh()
@@ -107,7 +106,7 @@ class Easel:
 
     def use_atlas(self, vertex: str, spot: Spot, uniforms: Uniforms, blend: str = "") -> None:
         """Prepare to draw vertices whose texels are places on a spot's page."""
-        if self._is_shaded() and (image := self._atlas.textures_at.get(spot)):
+        if self.is_shaded() and (image := self.images.atlas.textures_at.get(spot)):
             self.use(vertex, self.images.alone(image), uniforms, spot[1:])
         else:
             self.use(vertex, self.images.page(spot.page), uniforms, blend=blend)
@@ -199,7 +198,7 @@ class Easel:
         self._hooks_drew = True
         surface.push_transform(transform)
         try:
-            hook(Canvas(_BatchPen(self._atlas, self.images, self._is_shaded()), self.tint))
+            hook(Canvas(_BatchPen(self), self.tint))
         finally:
             surface.pop_transform()
             if special:
@@ -207,7 +206,7 @@ class Easel:
 
     # The GPU's state
 
-    def _is_shaded(self) -> bool:
+    def is_shaded(self) -> bool:
         return self.material is not None and self.material._has_shader_
 
     def _apply(self, blend: str) -> None:
@@ -257,20 +256,22 @@ class Easel:
         return self._screen_copy.texture
 
 
-class _BatchPen(NamedTuple):
-    atlas: Atlas
-    images: GpuImages
-    shaded: bool
+class _BatchPen:
+    """A canvas's way into raylib's batch."""
 
-    def triangles(self, points: Sequence[Pair], colors: Iterable[bytes]) -> None:
-        surface.triangles(points, colors)
+    triangles = staticmethod(surface.triangles)
+    shaded_triangles = staticmethod(surface.shaded_triangles)
+
+    def __init__(self, easel: Easel) -> None:
+        self._easel = easel
 
     def picture(self, quad: Quad, corners: Sequence[Pair], color: bytes) -> None:
-        if self.shaded:
-            texture, x, y = self.images.alone(quad.texture), 0, 0
+        images = self._easel.images
+        if self._easel.is_shaded():
+            texture, x, y = images.alone(quad.texture), 0, 0
         else:
-            page, x, y = self.atlas.place(quad.texture)
-            texture = self.images.page(page)
+            page, x, y = images.atlas.place(quad.texture)
+            texture = images.page(page)
         source = Rect2(*quad.source).intersection(Rect2(0, 0, *quad.texture.get_size()))
         if source.has_area():
             texels = [(x + u, y + v) for u, v in source.grow(-TEXEL_INSET).corners()]

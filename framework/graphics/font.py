@@ -5,7 +5,6 @@ from __future__ import annotations
 import copy
 import io
 import logging
-import math
 import struct
 import unicodedata
 from collections.abc import Sequence
@@ -111,19 +110,6 @@ class Font(Asset):
             chain._fallbacks = self._fallbacks + fonts
             chain._glyphs, chain._chains, chain._reported = {}, {}, set()
         return chain
-
-    def line_quads(
-        self,
-        line: str,
-        pen: Vec2,
-        font_size: int,
-        color: Color,
-        alignment: HorizontalAlignment,
-        width: float,
-    ) -> list[Quad]:
-        """One line of text on the baseline through `pen`, aligned in the width that follows it."""
-        x = pen.x + math.floor((width - self.get_width(line, font_size)) * alignment.value / 2)
-        return self.glyph_quads(line, x, pen.y, font_size, color)
 
     def glyph_quads(
         self, line: str, x: float, baseline: float, font_size: int, color: Color, outline: int = 0

@@ -14,13 +14,13 @@ class GpuImages:
     """An atlas's pages, each only as big as it has to be, and images that go by themselves."""
 
     def __init__(self, atlas: Atlas) -> None:
-        self._atlas = atlas
+        self.atlas = atlas
         self._sent: dict[int, tuple[Page, GpuTexture]] = {}
         self._alone: dict[tuple[ref[Texture2D], bool], GpuTexture] = {}
 
     def page(self, index: int) -> GpuTexture:
         """A page, with everything that has been placed on it."""
-        page = self._atlas.pages[index]
+        page = self.atlas.pages[index]
         sent, texture = self._sent.get(index, (None, None))
         if texture is not None and sent is page and not page.unsent:
             return texture

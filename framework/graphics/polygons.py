@@ -35,11 +35,9 @@ class _Triangles(Node2D):
     def get_rect(self) -> Rect2:
         """The box around what it draws, in the node's own space."""
         places = self._mesh_()[:, :2]
-        return (
-            Rect2.around([places.min(0).tolist(), places.max(0).tolist()])
-            if len(places)
-            else Rect2()
-        )
+        if not len(places):
+            return Rect2()
+        return Rect2.around([places.min(0).tolist(), places.max(0).tolist()])
 
     def _make_vertices_(self) -> Any:
         raise NotImplementedError
@@ -66,12 +64,8 @@ class _Triangles(Node2D):
 
 def _vertices(places: Any, texels: Any, colors: Any) -> Any:
     rows = np.empty((len(places), 8), np.float32)
-    rows[:, 0], rows[:, 1], rows[:, 2], rows[:, 3] = (
-        places.real,
-        places.imag,
-        texels.real,
-        texels.imag,
-    )
+    rows[:, 0], rows[:, 1] = places.real, places.imag
+    rows[:, 2], rows[:, 3] = texels.real, texels.imag
     rows[:, 4:] = colors
     return rows
 

@@ -224,11 +224,8 @@ class ShaderMaterial(Material):
         if self._read_[0] != (self.shader, self.parameters):
             if problem := next(self.problems(), None):
                 raise RaytreeError(f"a ShaderMaterial's {problem}")
-            values = {
-                name: known.read(self.parameters[name])
-                if name in self.parameters
-                else known.default
-                for name, known in self.shader.uniforms.items()
-            }
+            known = self.shader.uniforms
+            values = {name: uniform.default for name, uniform in known.items()}
+            values |= {name: known[name].read(value) for name, value in self.parameters.items()}
             self._read_ = (self.shader, dict(self.parameters)), values
         return self._read_[1]

@@ -24,9 +24,8 @@ class ShaderEntry(Entry):
     @property
     def value(self) -> Any:
         value, uniform = self._material.get_shader_parameter(self._name), self._uniform
-        numbers = (
-            uniform.read(value) if self._name in self._material.parameters else uniform.default
-        )
+        is_set = self._name in self._material.parameters
+        numbers = uniform.read(value) if is_set else uniform.default
         if len(numbers) == 1:
             return bool(numbers[0]) if uniform.kind == "bool" else numbers[0]
         return Vec2(*numbers) if len(numbers) == 2 else Color.coerce(numbers)

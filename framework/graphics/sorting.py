@@ -68,11 +68,20 @@ def _y_sorted(table: Table, rows: Rows, offsets: Any) -> Rows:
     for depth in np.bincount(depths).nonzero()[0][::-1]:
         these = (depths == depth).nonzero()[0]
         held = places[members[these]]  # the members swap these places among themselves
-        order = np.lexsort((held, heights[these], table.rank[sorts[these]]))
+        order = _by_height(heights[these], held)
+        order = order[table.rank[sorts[these][order]].argsort(kind="stable")]
         places[members[these][order]] = np.sort(held)
     by_place = np.empty_like(places)
     by_place[places] = np.arange(len(rows))
     return by_place
+
+
+def _by_height(heights: Any, ties: Rows) -> Rows:
+    """As `np.lexsort((ties, heights))`. One key of whole numbers sorts several times as fast."""
+    bits = (heights + 0.0).astype(np.float32).view(np.int32).astype(np.int64)  # and -0.0 is 0.0
+    rising = np.where(bits < 0, bits ^ 0x7FFFFFFF, bits)  # a negative float's bits run backwards
+    order: Rows = (rising << 32 | ties).argsort()
+    return order
 
 
 def _memberships(table: Table, rows: Rows, offsets: Any) -> list[Any]:

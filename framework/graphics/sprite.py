@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from operator import attrgetter
 from typing import Annotated
 
 from framework.core.bounds import Limit
@@ -16,6 +17,10 @@ from framework.graphics.quads import Quad, flipped
 from framework.graphics.texture import Texture2D
 
 _new = tuple.__new__
+_layout_settings = attrgetter(
+    *("_region_rect_", "_region_enabled_", "_hframes_", "_vframes_", "_frame_"),
+    *("_centered_", "_offset_", "_flip_h_", "_flip_v_"),
+)
 
 Count = Annotated[int, Limit(ge=1)]
 
@@ -69,11 +74,7 @@ class Sprite2D(Node2D):
     def _quads_(self) -> Sequence[Quad]:
         if (texture := self.texture) is None:
             return ()
-        region = self.region_rect if self.region_enabled else None
-        sheet = texture.width, texture.height, region, self.hframes, self.vframes
-        rect, source = _layout(
-            *sheet, self.frame, self.centered, self.offset, self.flip_h, self.flip_v
-        )
+        rect, source = _layout(texture.width, texture.height, *_layout_settings(self))
         return (_new(Quad, (texture, rect, source, Color.WHITE)),)
 
 
@@ -82,6 +83,7 @@ def _layout(
     width: float,
     height: float,
     region: Rect2 | None,
+    region_enabled: bool,
     hframes: int,
     vframes: int,
     frame: int,
@@ -92,10 +94,9 @@ def _layout(
 ) -> tuple[Rect2, Rect2]:
     """Where a sprite's picture goes, and where on the texture it comes from."""
     whole = Rect2(0, 0, width, height)
-    u, v, width, height = region.intersection(whole) if region else whole
+    u, v, width, height = region.intersection(whole) if region and region_enabled else whole
     row, column = divmod(int(frame) % (hframes * vframes), hframes)
     size = Vec2(width / hframes, height / vframes)
     source = Rect2(u + column * size.x, v + row * size.y, *size)
-    return Rect2(*(offset - size / 2 if centered else offset), *size), flipped(
-        source, flip_h, flip_v
-    )
+    corner = offset - size / 2 if centered else offset
+    return Rect2(corner, size), flipped(source, flip_h, flip_v)

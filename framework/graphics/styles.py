@@ -68,8 +68,7 @@ def _painted_reach(node: Node2D, of_quads: float) -> float:
     built_in = node._reach_() if node._is_tiled_ or hasattr(node, "_paint_") else of_quads
     if type(node).draw is Node.draw:
         return built_in
-    radius = getattr(node, "draw_radius", None)
-    return math.inf if radius is None else max(radius, built_in)
+    return math.inf if node.draw_radius is None else max(node.draw_radius, built_in)
 
 
 class QuadPool(Columns):

@@ -33,7 +33,7 @@ class Texture2D(Asset):
         check_image_size(given.shape[1], given.shape[0])
         if given.dtype != np.uint8 and not 0 <= given.min() <= given.max() < 256:
             raise ValueError(f"pixels go from 0 to 255, not {given.min()} to {given.max()}")
-        self.pixels: NDArray[np.uint8] = np.array(given, np.uint8)
+        self.pixels: NDArray[np.uint8] = np.array(given, np.uint8, order="C")
         self.pixels.flags.writeable = False
         self.height: int = self.pixels.shape[0]
         self.width: int = self.pixels.shape[1]
@@ -44,11 +44,8 @@ class Texture2D(Asset):
 
     @classmethod
     def solid(cls, width: int, height: int, color: ColorLike = Color.WHITE) -> Texture2D:
-        return cls(
-            np.broadcast_to(
-                np.frombuffer(Color.coerce(color).to_bytes(), np.uint8), (height, width, 4)
-            )
-        )
+        pixel = np.frombuffer(Color.coerce(color).to_bytes(), np.uint8)
+        return cls(np.broadcast_to(pixel, (height, width, 4)))
 
     @classmethod
     def from_file(cls, path: Path) -> Texture2D:

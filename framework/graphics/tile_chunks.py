@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
@@ -13,6 +14,7 @@ from framework.platform.gpu import Mesh
 if TYPE_CHECKING:
     from framework.graphics.tile_looks import Looks
     from framework.graphics.tile_map import Cell, TileMapLayer
+    from framework.graphics.tile_rows import Cells
     from framework.graphics.tile_set import TileSet
 
 _SPARE_CHUNKS = 64  # kept beyond those in view, in case the camera turns back
@@ -101,10 +103,14 @@ class TileChunks:
 
     def _build(self, chunk: _Chunk, left: int, top: int, looks: Looks, spot: Spot) -> None:
         layer, reach = self._layer, looks.reach
-        around = layer._block_(left - reach, top - reach, CHUNK + 2 * reach)
+        around = _square(
+            layer, left - reach, top - reach, CHUNK + 2 * reach, layer.terrain_continues
+        )
         block = looks.of_cells(around, left, top, layer.seed)
-        if reach:  # terrain that carries on past the edge is not drawn there
-            block[layer._block_(left, top, CHUNK, False) == 0] = 0
+        if (
+            reach and layer.terrain_continues
+        ):  # terrain that carries on past the edge is not drawn there
+            block[_square(layer, left, top, CHUNK, ()) == 0] = 0
         leftward = layer.draw_order.startswith("left")
         rows, columns = (block[:, ::-1] if leftward else block).nonzero()
         columns = CHUNK - 1 - columns if leftward else columns
@@ -120,3 +126,24 @@ class TileChunks:
     def unload(self) -> None:
         for chunk in self._chunks.values():
             chunk.mesh.unload()
+
+
+def _square(layer: TileMapLayer, column: int, row: int, side: int, edges: Sequence[str]) -> Cells:
+    """Some of a layer's cells. Past these edges of it, the last ones repeat."""
+    block: Cells = np.zeros((side, side), np.uint16)
+    (left, top, right, bottom), (x, y) = layer._span_, layer._corner_
+    if left < right and top < bottom:
+        across, columns = _stretch(column, side, left, right, "left" in edges, "right" in edges)
+        down, rows = _stretch(row, side, top, bottom, "top" in edges, "bottom" in edges)
+        block[down, across] = layer._cells_[rows[:, None] - y, columns - x]
+    return block
+
+
+def _stretch(
+    start: int, side: int, low: int, high: int, below: bool, above: bool
+) -> tuple[slice, Any]:
+    """The part of a side that is between two edges or past an open one, and its cells' places."""
+    first = 0 if below else min(max(low - start, 0), side)
+    last = side if above else min(max(high - start, first), side)
+    places = np.arange(start + first, start + last)
+    return slice(first, last), np.minimum(np.maximum(places, low), high - 1)

@@ -84,13 +84,15 @@ class Looks:
         self._pictures += frames
         self._timing += [self._timings[ends]] * len(frames)
         for frame in frames:
-            if frame and (
-                frame.size != self.tile_set.tile_size or frame.turn.d or any(frame.offset)
-            ):
+            if frame and not self._fills_its_cell(frame):
                 index, box = len(self._names), self.tile_set.box(*frame[3:])
                 self._boxes[index] = self._boxes.get(index, box).merge(box)
                 self.bounds = self.bounds.merge(box)
                 self.overhangs = self.bounds.size != self.tile_set.tile_size
+
+    def _fills_its_cell(self, picture: Picture) -> bool:
+        upright = not (picture.turn.d or any(picture.offset))
+        return upright and picture.size == self.tile_set.tile_size
 
     def _choices_of(self, name: str, tile: Tile) -> _Choices:
         own = self.tile_set.picture(tile)
@@ -106,9 +108,8 @@ class Looks:
         for case in range(terrain.CASES if tile.is_terrain() else 1):
             face = _face_for(case, faces, len(places or ()) > 16)
             mask = terrain.without_loose_corners(min(case, terrain.SURROUNDED))
-            key = (
-                face if face is not None else terrain.place_for(mask, places) if places else (0, 0)
-            )
+            place = terrain.place_for(mask, places) if places else (0, 0)
+            key = place if face is None else face
             if key not in added:
                 if isinstance(key, int):
                     pictures = self._named(faces[key], tile)
@@ -159,12 +160,13 @@ class Looks:
         reach, (first, timing, _, _) = self.reach, self._made()
         cells = around[reach : len(around) - reach, reach : around.shape[1] - reach]
         looks = first[cells]
-        present = np.unique(around).tolist() if self._choices else []
+        present = np.bincount(around.ravel()).nonzero()[0].tolist() if self._choices else []
         for index in self._choices.keys() & present:
             choices, (rows, columns), cases = self._choices[index], (cells == index).nonzero(), 0
             if choices.joins is not None:
-                joining = [i for i in present if split_turn(self._names[i])[0] in choices.joins]
-                cases = terrain.cases_of(np.isin(around, joining), reach)[rows, columns]
+                joins = np.zeros(len(self._names), bool)
+                joins[present] = [split_turn(self._names[i])[0] in choices.joins for i in present]
+                cases = terrain.cases_of(joins.take(around), reach)[rows, columns]
             pick = terrain.scatter(columns + column, rows + row, seed) % choices.count[cases]
             frame_count = len(self._ends[timing[choices.first[0]]]) or 1
             looks[rows, columns] = choices.first[cases] + pick * frame_count
@@ -173,7 +175,7 @@ class Looks:
     def timings_of(self, looks: Any) -> list[int]:
         if len(self._ends) == 1:
             return []
-        return [timing for timing in np.unique(self._made().timing[looks]).tolist() if timing]
+        return sorted(set(self._made().timing[looks].tolist()) - {0})
 
     def frame(self, timing: int, time: float) -> int:
         ends = self._ends[timing]

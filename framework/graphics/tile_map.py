@@ -15,6 +15,7 @@ from framework.core.service import Service
 from framework.core.transform import Transform2D
 from framework.core.vector import Pair, Vec2
 from framework.graphics.quads import CHUNK
+from framework.graphics.tile_data import Tile
 from framework.graphics.tile_looks import Looks
 from framework.graphics.tile_rows import (
     MAX_CELLS,
@@ -24,7 +25,7 @@ from framework.graphics.tile_rows import (
     read_rows,
     write_rows,
 )
-from framework.graphics.tile_set import Tile, TileSet
+from framework.graphics.tile_set import TileSet
 from framework.graphics.tile_terrain import Side
 from framework.physics.collision_object import Collidable
 from framework.physics.grid import TileGrid, grid_of
@@ -34,6 +35,8 @@ if TYPE_CHECKING:
 
 Cell = tuple[int, int]
 DrawOrder = Literal["right_down", "right_up", "left_down", "left_up"]
+
+_BAND = 32  # rows
 
 
 class TileClock(Service):
@@ -177,7 +180,9 @@ class TileMapLayer(Collidable):
         (height, width), column, row = block.shape, math.floor(at[0]), math.floor(at[1])
         self._cover_(column, row, width, height)
         column, row = column - self._corner_[0], row - self._corner_[1]
-        self._cells_[row : row + height, column : column + width] = index_of.take(block)
+        for start in range(0, height, _BAND):  # or numpy would widen all the indices at once
+            band = index_of.take(block[start : start + _BAND])
+            self._cells_[row + start : row + start + len(band), column : column + width] = band
         self._rebuild_()
 
     def clear(self) -> None:
@@ -185,17 +190,14 @@ class TileMapLayer(Collidable):
 
     def get_used_cells(self) -> list[Cell]:
         rows, columns = self._cells_.nonzero()
-        return list(
-            zip(
-                (columns + self._corner_[0]).tolist(),
-                (rows + self._corner_[1]).tolist(),
-                strict=True,
-            )
-        )
+        left, top = self._corner_
+        return list(zip((columns + left).tolist(), (rows + top).tolist(), strict=True))
 
     def get_used_rect(self) -> Rect2:
         """The bounds of the cells that hold tiles, in columns and rows."""
-        columns, rows = (np.flatnonzero(self._cells_.any(axis)).tolist() for axis in (0, 1))
+        columns, rows = (
+            np.flatnonzero(self._cells_.max(axis, initial=0)).tolist() for axis in (0, 1)
+        )
         if not rows:
             return Rect2()
         column, row = self._corner_
@@ -209,12 +211,17 @@ class TileMapLayer(Collidable):
         cells = Rect2(*(used.position * size), *(used.size * size))
         if self.tile_set is None or not used.has_area():
             return cells
-        reach = self._looks_for_(self.tile_set).bounds
-        if reach.size == size:
+        looks = self._looks_for_(self.tile_set)
+        if not looks.overhangs:
             return cells
-        rows, columns = self._cells_.nonzero()
-        corners = (np.stack((columns, rows), axis=1) + self._corner_) * tuple(size)
-        boxes = self._looks_for_(self.tile_set).boxes()[self._cells_[rows, columns]]
+        # Only the tiles near the edges can reach the furthest.
+        across, down = map(math.ceil, looks.bounds.size / size)
+        left, top, width, height = map(int, Rect2(used.position - self._corner_, used.size))
+        at_edge = self._cells_[top : top + height, left : left + width] != 0
+        at_edge[down:-down, across:-across] = False
+        rows, columns = np.divmod(np.flatnonzero(at_edge), width)
+        corners = (np.stack((columns, rows), axis=1) + tuple(used.position)) * tuple(size)
+        boxes = looks.boxes()[self._cells_[rows + top, columns + left]]
         ends = (corners + boxes[:, :2]).min(axis=0), (corners + boxes[:, 2:]).max(axis=0)
         return Rect2.around([end.tolist() for end in ends])
 
@@ -274,45 +281,23 @@ class TileMapLayer(Collidable):
         self._looks_.catch_up(self._symbols_)
         return self._looks_
 
-    def _block_(self, column: int, row: int, side: int, continued: bool = True) -> Cells:
-        """A square of cells. Past an edge where terrain continues, the last ones repeat."""
-        block, edges = (
-            np.zeros((side, side), np.uint16),
-            self.terrain_continues if continued else (),
-        )
-        left, top, right, bottom = self._span_
-        if left == right or top == bottom:
-            return block
-        x0, x1 = _stretch(column, side, left, right, "left" in edges, "right" in edges)
-        y0, y1 = _stretch(row, side, top, bottom, "top" in edges, "bottom" in edges)
-        columns = np.arange(column + x0, column + x1).clip(left, right - 1) - self._corner_[0]
-        rows = np.arange(row + y0, row + y1).clip(top, bottom - 1) - self._corner_[1]
-        block[y0:y1, x0:x1] = self._cells_[rows[:, None], columns]
-        return block
-
     def _cells_within_(self, region: Rect2 | None, pose: Transform2D) -> tuple[range, range]:
         """The stored columns and rows that may show in a region, when the layer is placed so."""
         (left, top), (height, width) = self._corner_, self._cells_.shape
         right, bottom = left + width, top + height
         if not pose.determinant():
             return range(0), range(0)
-        if region is not None:
-            box, (wide, tall) = pose.affine_inverse().xform_rect(region), self._tile_size_()
-            if self.tile_set is not None and (looks := self._looks_for_(self.tile_set)).overhangs:
-                x, y, across, down = looks.bounds
-                box = box.grow_individual(x + across - wide, y + down - tall, -x, -y)
-            x, y, across, down = box
-            if not math.isfinite(x + across + y + down):
-                return range(0), range(0)
-            left, right = (
-                max(left, math.floor(x / wide)),
-                min(right, math.floor((x + across) / wide) + 1),
-            )
-            top, bottom = (
-                max(top, math.floor(y / tall)),
-                min(bottom, math.floor((y + down) / tall) + 1),
-            )
-        return range(left, right), range(top, bottom)
+        if region is None:
+            return range(left, right), range(top, bottom)
+        box, (wide, tall) = pose.affine_inverse().xform_rect(region), self._tile_size_()
+        if self.tile_set is not None and (looks := self._looks_for_(self.tile_set)).overhangs:
+            x, y, across, down = looks.bounds
+            box = box.grow_individual(x + across - wide, y + down - tall, -x, -y)
+        x, y, across, down = box
+        if not math.isfinite(x + across + y + down):
+            return range(0), range(0)
+        columns = range(max(left, int(x // wide)), min(right, int((x + across) // wide) + 1))
+        return columns, range(max(top, int(y // tall)), min(bottom, int((y + down) // tall) + 1))
 
     def _rebuild_(self) -> None:
         self._edition_, self._edits_ = self._edition_ + 1, {}
@@ -341,9 +326,3 @@ class TileMapLayer(Collidable):
         if not any(shapes):
             return None
         return grid_of(self._cells_, shapes, tile_set.tile_size, tile_set.tile_size * self._corner_)
-
-
-def _stretch(start: int, side: int, low: int, high: int, below: bool, above: bool) -> Cell:
-    """Which part of a block lies between two edges, or past one that is open."""
-    first = 0 if below else min(max(low - start, 0), side)
-    return first, side if above else min(max(high - start, first), side)

@@ -13,8 +13,7 @@ from framework.core.properties import watched
 from framework.core.rect import Rect2
 from framework.core.vector import Vec2
 from framework.graphics.texture import MAX_SIDE, Texture2D
-from framework.graphics.tile_data import Tile as Tile
-from framework.graphics.tile_data import Turn
+from framework.graphics.tile_data import Tile, Turn
 from framework.graphics.tile_sheet import Image, Sheet, TileSheet, shelve
 from framework.graphics.tile_terrain import layout_places
 from framework.physics.grid import TileShape

@@ -62,7 +62,8 @@ def layout_places(layout: Layout) -> dict[int, tuple[int, int]]:
 
 def place_for(mask: int, places: dict[int, tuple[int, int]]) -> tuple[int, int]:
     if len(places) == 9:  # with no tiles for thin strips, their top and left stand in
-        mask |= (0 if mask & 17 else _BITS["bottom"]) | (0 if mask & 68 else _BITS["right"])
+        mask |= 0 if mask & (_BITS["top"] | _BITS["bottom"]) else _BITS["bottom"]
+        mask |= 0 if mask & (_BITS["left"] | _BITS["right"]) else _BITS["right"]
     return places[mask if len(places) > 16 else mask & SIDES]
 
 
@@ -83,9 +84,9 @@ def face_case(face: str) -> int:
 def cases_of(joined: Any, reach: int) -> Any:
     """The case of each cell of a block, from which cells join it. `reach` more lie all around."""
     height, width = joined.shape[0] - 2 * reach, joined.shape[1] - 2 * reach
-    masks = np.zeros((height, width), np.intp)
+    masks = np.zeros((height, width), np.uint16)
     for name, (dx, dy) in _NEIGHBOURS.items():
-        masks += joined[reach + dy :, reach + dx :][:height, :width] * _BITS[name]
+        masks += joined[reach + dy :, reach + dx :][:height, :width] * np.uint16(_BITS[name])
     cases = without_loose_corners(masks)
     for ring in range(1, reach + 1):
         joined = joined[:-2] & joined[1:-1] & joined[2:]

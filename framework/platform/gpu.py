@@ -18,7 +18,7 @@ _MAX_TEXTURE_SIZE = 0x0D33
 _RENDERER = 0x1F01
 # Mesa's software rasteriser holds 650 bytes for each quad until it has drawn it, and starts on that
 # in its other threads only when flushed. So it gets runs of quads, and only so many in advance.
-_SOFTWARE_RUN, _SOFTWARE_BACKLOG = 1024, 16
+_SOFTWARE_RUN, _SOFTWARE_BACKLOG = 1024, 8
 _MOST_ARRAYS = 4096
 _RGBA = rl.PIXELFORMAT_UNCOMPRESSED_R8G8B8A8
 _READ_FRAMEBUFFER, _COLOR_BUFFER, _NEAREST = 0x8CA8, 0x4000, 0x2600

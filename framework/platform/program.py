@@ -8,11 +8,20 @@ from typing import Any
 from framework.platform.binding import ffi, gl_function, rl
 from framework.platform.gpu import GpuTexture
 
-_FRAGMENT_SHADER = 0x8B30
+_FRAGMENT_SHADER, _ACTIVE_UNIFORMS = 0x8B30, 0x8B86
 _LONGEST_LOG = 4096
 # How many numbers a uniform of each GL type takes, and whether they are whole.
-_TYPES = {0x1406: (1, False), 0x1404: (1, True), 0x8B56: (1, True), 0x8B5E: (1, True)} | {
-    first + size - 2: (size, first != 0x8B50) for first in (0x8B50, 0x8B53) for size in (2, 3, 4)
+_TYPES = {
+    0x1406: (1, False),  # float
+    0x8B50: (2, False),
+    0x8B51: (3, False),
+    0x8B52: (4, False),
+    0x1404: (1, True),  # int
+    0x8B53: (2, True),
+    0x8B54: (3, True),
+    0x8B55: (4, True),
+    0x8B56: (1, True),  # bool
+    0x8B5E: (1, True),  # sampler2D
 }
 
 
@@ -37,9 +46,10 @@ class Program:
         self.set(uniforms)
 
     def set(self, uniforms: Mapping[str, tuple[float, ...]]) -> None:
+        sent = self._values
         for name, values in uniforms.items():
-            if self._values.get(name) != values and name in self._uniforms:
-                self._values[name] = values
+            if sent.get(name) != values and name in self._uniforms:
+                sent[name] = values
                 location, size, kind, scratch = self._uniforms[name]
                 scratch[0 : len(values)] = values
                 rl.rlSetUniform(location, scratch, kind, len(values) // size)
@@ -67,7 +77,7 @@ class Program:
     def _active_uniforms(self) -> dict[str, tuple[int, int, int, Any]]:
         count, length, kind = ffi.new("int *"), ffi.new("int *"), ffi.new("unsigned *")
         text, found = ffi.new("char[1025]"), {}
-        gl_function("glGetProgramiv", "unsigned, unsigned, int *")(self.id, 0x8B86, count)
+        gl_function("glGetProgramiv", "unsigned, unsigned, int *")(self.id, _ACTIVE_UNIFORMS, count)
         describe = gl_function(
             "glGetActiveUniform", "unsigned, unsigned, int, int *, int *, unsigned *, char *"
         )

@@ -88,10 +88,19 @@ def pop_transform() -> None:
     rl.rlPopMatrix()
 
 
-def triangles(points: Iterable[Sequence[float]], colors: Iterable[bytes]) -> None:
+def triangles(points: Iterable[Sequence[float]], color: bytes) -> None:
     """Draw a triangle for every three points."""
     rl.rlBegin(rl.RL_TRIANGLES)
-    for (x, y), color in zip(points, colors, strict=False):
+    rl.rlColor4ub(*color)
+    for x, y in points:
+        rl.rlVertex2f(x, y)
+    rl.rlEnd()
+
+
+def shaded_triangles(points: Iterable[Sequence[float]], colors: Iterable[bytes]) -> None:
+    """The same, with a colour for each point."""
+    rl.rlBegin(rl.RL_TRIANGLES)
+    for (x, y), color in zip(points, colors, strict=True):
         rl.rlColor4ub(*color)
         rl.rlVertex2f(x, y)
     rl.rlEnd()
