@@ -87,6 +87,8 @@ class Canvas:
     def draw_dashed_line(
         self, start: Pair, end: Pair, color: ColorLike, width: float = 1.0, dash: float = 2.0
     ) -> None:
+        if not dash > 0:
+            raise ValueError(f"a dash is longer than 0 pixels, not {dash}")
         parts = max(round(math.dist(start, end) / dash), 1) | 1
         points = [Vec2.coerce(start).lerp(end, index / parts) for index in range(parts + 1)]
         self.draw_multiline(points, color, width)

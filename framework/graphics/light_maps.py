@@ -57,8 +57,10 @@ class LightMaps:
         return lights
 
     def unload(self) -> None:
-        for each in (self._glows, self._shadows, *self._targets.values()):
-            each.unload()
+        self._glows.unload()
+        self._shadows.unload()
+        for target in self._targets.values():
+            target.unload()
 
     def _lamps_in_view(
         self, views: dict[int, Transform2D], size: tuple[int, int]
@@ -93,8 +95,8 @@ class LightMaps:
     def _send_glows(self, lamps: list[PointLight2D]) -> None:
         table, rows = self._stage.table, rows_of(lamps)
         with np.errstate(all="ignore"):  # what is past a 32-bit float is just not drawn
-            looks = gather([number for lamp in lamps for number in _look_of(lamp)])
-            looks = looks.astype(np.float32).reshape(-1, 12)
+            numbers = gather([number for lamp in lamps for number in _look_of(lamp)])
+            looks = numbers.astype(np.float32).reshape(-1, 12)
             looks[:, 8:] *= pick(table.tint, rows).T
         self._glows.write_looks(looks)
         self._glows.write_poses(pick(table.now, rows), pick(table.before, rows))

@@ -171,7 +171,7 @@ class Styles:
             self._read_quads(table.node[waiting].tolist(), np.array(waiting), at_once=True)
 
     def _read_quads(self, nodes: list[Node2D], rows: Rows, at_once: bool = False) -> None:
-        table, classes = self._table, set(map(type, nodes))
+        table, classes = self._table, {type(node) for node in nodes}
         slow = {cls for cls in classes if cls._is_slow_to_read_ and not at_once}
         painters = set(filter(paints_itself, classes))
         old_reach = table.reach[rows]

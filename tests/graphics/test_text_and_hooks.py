@@ -217,3 +217,13 @@ def test_a_polygon_takes_one_colour_and_may_shrink_to_nothing(view):
 def test_a_value_that_cannot_be_drawn_is_refused_where_it_is_set(kind, name, value):
     with pytest.raises(ValueError, match=f"not {value}"):
         setattr(kind(), name, value)
+
+
+def test_a_dash_of_no_length_is_refused(view):
+    class Dashed(Node2D):
+        def draw(self, canvas):
+            canvas.draw_dashed_line((0, 0), (9, 9), "white", dash=0)
+
+    view.add(Dashed())
+    with pytest.raises(ValueError, match="a dash is longer than 0 pixels"):
+        view.look()
