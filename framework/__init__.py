@@ -109,8 +109,8 @@ if TYPE_CHECKING:
     from framework.graphics.sprite_frames import SpriteFrames as SpriteFrames
     from framework.graphics.sprite_frames import SpriteRegion as SpriteRegion
     from framework.graphics.texture import Texture2D as Texture2D
+    from framework.graphics.tile_data import Tile as Tile
     from framework.graphics.tile_map import TileMapLayer as TileMapLayer
-    from framework.graphics.tile_set import Tile as Tile
     from framework.graphics.tile_set import TileSet as TileSet
     from framework.graphics.tile_sheet import TileSheet as TileSheet
     from framework.input.claims import Claim as Claim
