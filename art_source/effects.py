@@ -11,6 +11,7 @@ from art_source.effects_kit import flat
 from art_source.effects_parts import (
     Effect,
     after,
+    bubble,
     chime,
     clang,
     grind,
@@ -60,6 +61,8 @@ GAME = {
     "ui_deny": flat(lambda n: mix(horn("Eb3 . D3 - -", 0.06), knock(180)), -20),
     "buy": flat(_buy, -17),
     "join": flat(lambda n: mix(horn("A4 D5 A5 -", 0.06), chime("A5 D6 A6") * 0.4), -18),
+    "bubble_close": flat(lambda n: mix(bubble(260, 0.16), after(0.07, bubble(390, 0.16))), -22),
+    "bubble_pop": flat(lambda n: mix(bubble(900, 0.04), splash(0.16) * 0.5), -22),
     "gate_open": flat(_gate_open, -13, polyphony=1),
     "level_done": flat(lambda n: in_a_hall(horn(f". . . {_MOTIF}", 0.11), 0.8), -15, polyphony=1),
     "game_over": flat(

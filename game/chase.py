@@ -9,10 +9,8 @@ from framework import (
     Node2D,
     NodePath,
     PlatformerPlayer,
-    ProcessMode,
     Signal,
     Vec2,
-    play_effect,
 )
 from game.party import Party
 
@@ -39,13 +37,11 @@ class Chase(Node2D):
     loss: float = 9.0  # pixels a second by which it falls back again
     spread: float = 48.0  # it waits for no one who trails the leader by more than this
     bite: int = 15  # points of corruption
-    grace: float = 2.0  # seconds in which nothing hurts one who joins, or is spat out
     highest: float = 100.0  # the y between which it moves, so that the view stays on the land
     lowest: float = 198.0
 
     def ready(self) -> None:
         self.gap = self.widest_gap
-        self._swallowed: list[PlatformerPlayer] = []
         self._party = self.get_node(self.party, Party)
         self._land = self.get_node(self.land, EndlessAssembler)
         self._undertow = self.get_node("Undertow", Node2D)
@@ -55,18 +51,11 @@ class Chase(Node2D):
             self._welcome(runner)
 
     def update(self, dt: float) -> None:
-        living = [keeper for keeper in self._party.keepers if not keeper.is_dead]
-        self._swallowed = [keeper for keeper in self._swallowed if keeper in living]
-        runners = sorted((k for k in living if k not in self._swallowed), key=_ahead)
-        if not runners:
-            self._spit_out(None)
-        elif dt:
+        if dt and (runners := sorted(self._party.afoot, key=_ahead)):
             self._pursue(runners, dt)
 
     def _welcome(self, runner: PlatformerPlayer, player: int = 0) -> None:
         _meter(runner).damaged.connect(self._lunge)
-        if self._land.time:
-            _meter(runner).make_invulnerable(self.grace)
 
     def _lunge(self, damage: int) -> None:
         self.gap = min(self.gap, max(self.gap - self.lunge, _TEETH))
@@ -77,36 +66,21 @@ class Chase(Node2D):
         self.gap = min(self.gap + change * dt, self.widest_gap)
         heels = max(_ahead(last), _ahead(leader) - self.spread)
         teeth = heels - self.gap + _TEETH
-        if leader.is_on_floor():
-            self._spit_out(leader)
         for runner in runners:
             if _ahead(runner) < teeth:
-                self._catch(runner, swallows=runner is not leader)
+                self._catch(runner, is_straggler=runner is not leader)
         height = min(max(leader.global_position.y, self.highest), self.lowest)
         self._follow(Vec2(heels, height), last, dt)
 
-    def _catch(self, runner: PlatformerPlayer, swallows: bool) -> None:
+    def _catch(self, runner: PlatformerPlayer, is_straggler: bool) -> None:
         if _meter(runner).is_vulnerable:
             _meter(runner).damage(self.bite)
             self.gap = max(self.gap, self.gap_after_bite)
             self._head.play("bite")
             self.bit.emit()
         self.gap = max(self.gap, 0.0)
-        if swallows and not runner.is_dead:
-            runner.respawn()  # to wait somewhere safe
-            runner.visible, runner.process_mode = False, ProcessMode.DISABLED
-            self._swallowed.append(runner)
-
-    def _spit_out(self, beside: PlatformerPlayer | None) -> None:
-        while self._swallowed:
-            runner = self._swallowed.pop()
-            runner.visible, runner.process_mode = True, ProcessMode.INHERIT
-            _meter(runner).make_invulnerable(self.grace)
-            runner.respawn()
-            if beside is not None:
-                runner.global_position = beside.global_position
-                runner.reset_physics_interpolation()
-                play_effect("raytree:effects.json#poof", runner)
+        if is_straggler and not runner.is_dead:
+            self._party.fetch(runner)
 
     def _follow(self, place: Vec2, prey: PlatformerPlayer, dt: float) -> None:
         share = Vec2(*(1 - math.exp(-speed * dt) for speed in _EASING))

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 
-from framework import Area2D, Node2D, NodePath, PromptLabel, Vec2, move_toward
+from framework import Area2D, Node2D, NodePath, PromptLabel, move_toward
+
+_BORDER = 7  # pixels from the words to the side of the screen
 
 
 class Hint(Node2D):
@@ -33,12 +35,9 @@ class Hint(Node2D):
             alpha = move_toward(self.modulate.a, is_near, 5 * dt)
             self.modulate, self.visible = self.modulate.with_alpha(alpha), alpha > 0
         if self.visible:
-            self._keep_legible()
+            self._stay_on_screen()
 
-    def _keep_legible(self) -> None:
-        """Whole pixels however far the camera has zoomed out, and never off the screen's side."""
-        view, half = self.get_canvas_transform(), self._label.size.x / 2 + 7
-        x = view.xform(self.global_position).x
-        width = self.get_viewport().get_visible_rect().size.x
-        self.scale = Vec2.ONE / view.get_scale()
+    def _stay_on_screen(self) -> None:
+        x = self.get_canvas_transform().xform(self.global_position).x
+        half, width = self._label.size.x / 2 + _BORDER, self.get_viewport_rect().size.x
         self.get_node("Holder", Node2D).x = round(min(max(x, half), width - half) - x)

@@ -1,27 +1,35 @@
 """The keepers, as a group."""
 
 from framework import (
+    Camera2D,
     Color,
+    NodePath,
     PlatformerPlayer,
     PlayerSpawner,
     ProcessMode,
     ProgressPath,
+    Rect2,
     Signal,
-    Vec2,
-    play_effect,
+    Vitals,
 )
+from game.bubble import Bubble
+
+_HALF_A_KEEPER = 8.0  # pixels past the view's edge, at which none of one is seen
+_BESIDE = 64.0  # pixels; one who is so near the leader is not lost, wherever the view is
+_OVERTAKE = 12.0  # pixels by which to pass the leader, so that the view does not waver
 
 
 class Party(PlayerSpawner):
-    """Gives each player a keeper, and keeps them together."""
+    """Gives each player a keeper, and keeps them on one screen.
+
+    The camera holds on to the group `leader`. Whoever it leaves behind follows in a `Bubble`.
+    """
 
     fell = Signal()  # all of them are down at once
 
-    tether: Vec2 = Vec2(400, 210)  # how far from the leader a keeper may be, each way
-    patience: float = 1.0  # seconds beyond that, after which they are fetched
-    has_no_way_forward: bool = False  # as in the hub, where whoever is walking leads
+    camera: NodePath = NodePath("")  # without one, nobody is fetched for being out of view
+    patience: float = 8.0  # seconds without steering, after which one who steers takes the lead
 
-    _strayed_for = 0.0
     _has_begun = False
 
     @property
@@ -29,7 +37,14 @@ class Party(PlayerSpawner):
         joined = map(self.get_character, self.input.players.get_joined())
         return [keeper for keeper in joined if keeper is not None]
 
+    @property
+    def afoot(self) -> list[PlatformerPlayer]:
+        """Those who are neither down nor in a bubble."""
+        return [each for each in self.keepers if not (each.is_dead or _bubble(each).is_closed)]
+
     def enter(self) -> None:
+        self.leader: PlatformerPlayer | None = None
+        self._idle: dict[PlatformerPlayer, float] = {}  # seconds
         self.spawned.connect(self._welcome)
         self.despawned.connect(lambda _: self._show_markers())
 
@@ -39,47 +54,47 @@ class Party(PlayerSpawner):
             self.input.players.join(self.input.map.get_device())
 
     def update(self, dt: float) -> None:
-        living = [keeper for keeper in self.keepers if not keeper.is_dead]
-        places = {keeper: keeper.global_position for keeper in living}
-        strays = [k for k in living if any(self._apart(places[k], at) for at in places.values())]
-        self._strayed_for = self._strayed_for + dt if strays else 0.0
-        if self._strayed_for > self.patience:
-            leader = max(living, key=self._progress)
-            for keeper in strays:
-                if leader.is_on_floor() and self._apart(places[keeper], places[leader]):
-                    self._bring(keeper, leader)
+        afoot = self.afoot
+        self._idle = {
+            each: 0.0 if _steers(each) else self._idle.get(each, 0.0) + dt for each in self.keepers
+        }
+        self._follow(leader := self._choose_leader(afoot))
+        for keeper in self.keepers:
+            bubble = _bubble(keeper)
+            if bubble.is_closed and leader is None:
+                bubble.pop(keeper.start_position)
+            elif bubble.is_closed and leader is not None:
+                bubble.drift_to(leader, dt)
+            elif keeper in afoot and leader is not None and self._is_lost(keeper, leader):
+                self.fetch(keeper)
+
+    def fetch(self, keeper: PlatformerPlayer) -> None:
+        """Send a keeper to the leader, in a bubble that starts within the view."""
+        place, view = keeper.global_position, self._view()
+        _bubble(keeper).close(place.clamp(view.position, view.end) if view else place)
+
+    def cheer(self, seconds: float) -> None:
+        """The level is won, and nothing can hurt them any more."""
+        for keeper in self.keepers:
+            keeper.strike_pose(seconds)
+            if vitals := Vitals.of(keeper):
+                vitals.may_be_hurt.deny(self)
 
     def _welcome(self, keeper: PlatformerPlayer, player: int) -> None:
         keeper.died.connect(lambda: self._mourn(keeper))
+        keeper.respawned.connect(lambda: self._step_down(keeper))
         if color := self.get_tree().saves.data.get("colors", {}).get(str(player)):
             keeper.color.color = Color(color)
         self._show_markers()
         others = [each for each in self.keepers if each is not keeper]
         if others and self._has_begun:
             self.get_tree().audio.play_event("join", optional=True)
-            self._bring(keeper, max(others, key=PlatformerPlayer.is_on_floor))
+            host = self.leader if self.leader in others else others[0]
+            keeper.start_position = host.start_position
+            _bubble(keeper).close(host.global_position)
 
     def _show_markers(self) -> None:
         self.get_tree().set_group("keeper_marker", "visible", len(self.keepers) > 1)
-
-    def _bring(self, keeper: PlatformerPlayer, to: PlatformerPlayer) -> None:
-        keeper.start_position = to.start_position
-        keeper.global_position = to.global_position if to.is_on_floor() else to.start_position
-        keeper.velocity = Vec2.ZERO
-        keeper.reset_physics_interpolation()
-        play_effect("raytree:effects.json#poof", keeper)
-
-    def _apart(self, one: Vec2, other: Vec2) -> bool:
-        return abs(one.x - other.x) > self.tether.x or abs(one.y - other.y) > self.tether.y
-
-    def _progress(self, keeper: PlatformerPlayer) -> float:
-        """Along the level's `ProgressPath`; or, without one, from the start."""
-        if self.has_no_way_forward:
-            return abs(keeper.vx)
-        path = self.get_tree().get_first_node_in_group("progress_path")
-        if isinstance(path, ProgressPath):
-            return path.get_progress(keeper.global_position)
-        return keeper.global_position.distance_to(self.global_position)
 
     def _mourn(self, last: PlatformerPlayer) -> None:
         if all(keeper.is_dead for keeper in self.keepers):
@@ -87,3 +102,62 @@ class Party(PlayerSpawner):
                 if keeper is not last:  # or they would get up before the game-over screen comes
                     keeper.process_mode = ProcessMode.DISABLED
             self.fell.emit()
+
+    # Who leads
+
+    def _choose_leader(self, afoot: list[PlatformerPlayer]) -> PlatformerPlayer | None:
+        """The furthest on, of those who are in view and at the controls."""
+        if len(afoot) < 2:
+            return next(iter(afoot), None)
+        seen = [each for each in afoot if each is self.leader or self._is_seen(each)] or afoot
+        awake = [each for each in seen if self._idle[each] < self.patience]
+        if not awake and self.leader in seen:
+            return self.leader
+        return max(
+            awake or seen,
+            key=lambda each: self._progress(each) + _OVERTAKE * (each is self.leader),
+        )
+
+    def _follow(self, leader: PlatformerPlayer | None) -> None:
+        if leader is not self.leader:
+            self.get_tree().call_group("leader", "remove_from_group", "leader")
+            self.leader = leader
+            if leader is not None:
+                leader.add_to_group("leader")
+
+    def _step_down(self, keeper: PlatformerPlayer) -> None:
+        """One who is sent back does not take the view along."""
+        if keeper is self.leader:
+            self._follow(None)
+
+    def _progress(self, keeper: PlatformerPlayer) -> float:
+        """Along the level's `ProgressPath`; or, without one, to the right."""
+        path = self.get_tree().get_first_node_in_group("progress_path")
+        place = keeper.global_position
+        return path.get_progress(place) if isinstance(path, ProgressPath) else place.x
+
+    # Who is left behind
+
+    def _view(self) -> Rect2 | None:
+        """What is in view, apart from any shake, which must not change how the game goes."""
+        if not self.camera:
+            return None
+        size = self.get_viewport_rect().size
+        corner = self.get_node(self.camera, Camera2D).get_screen_center_position() - size / 2
+        return Rect2(corner, size)
+
+    def _is_seen(self, keeper: PlatformerPlayer) -> bool:
+        view = self._view()
+        return view is None or view.grow(_HALF_A_KEEPER).has_point(keeper.global_position)
+
+    def _is_lost(self, keeper: PlatformerPlayer, leader: PlatformerPlayer) -> bool:
+        is_apart = keeper.global_position.distance_to(leader.global_position) > _BESIDE
+        return is_apart and not self._is_seen(keeper)
+
+
+def _bubble(keeper: PlatformerPlayer) -> Bubble:
+    return keeper.get_node("Bubble", Bubble)
+
+
+def _steers(keeper: PlatformerPlayer) -> bool:
+    return any(map(keeper.input.is_action_pressed, ("move_left", "move_right", "jump")))

@@ -18,7 +18,6 @@ from framework import (
     Shape,
     Signal,
     Vec2,
-    Vitals,
 )
 from game.bookmark import Bookmark
 from game.campaign import Campaign, has_logbook, levels_done
@@ -26,7 +25,6 @@ from game.menus import Banner
 from game.party import Party
 
 Ability = Literal["sprint", "wall_jump", "dash", "dodge", "grapple"]
-_SLACK = 72  # pixels of the widest view that keepers may not span: the HUD, and a look ahead
 
 
 class Stage(Node2D):
@@ -96,10 +94,7 @@ class Stage(Node2D):
         self.start_coroutine(self._cheer(linger, self.campaign.scene_after(level).reference))
 
     async def _cheer(self, seconds: float, next_scene: str) -> None:
-        for keeper in self._party.keepers:
-            keeper.strike_pose(seconds + 1)
-            if vitals := Vitals.of(keeper):
-                vitals.may_be_hurt.deny(self)
+        self._party.cheer(seconds + 1)
         await self.wait(seconds, unscaled=True)
         self.leave(next_scene)
 
@@ -122,15 +117,6 @@ class Stage(Node2D):
         camera.limit_left, camera.limit_top = self.bounds.position
         camera.limit_right, camera.limit_bottom = self.bounds.end
         camera.reset_smoothing()
-        view = self.get_viewport().get_visible_rect().size
-        zoom = max(camera.min_zoom, view.x / self.bounds.size.x, view.y / self.bounds.size.y)
-        widest, whole = view / min(zoom, 1), self.bounds.size
-        self._party.tether = Vec2(
-            *(
-                2 * seen if seen >= size else seen - _SLACK
-                for seen, size in zip(widest, whole, strict=True)
-            )
-        )
         pit = self.get_node("Pit", Pit)
         pit.shape = Shape.rect(self.bounds.size.x + 2000, 32)
         pit.global_position = Vec2(self.bounds.get_center().x, self.bounds.end.y + 40)

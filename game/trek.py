@@ -105,10 +105,7 @@ class Trek(Node2D):
     async def finish(self) -> None:
         self.is_finished = True
         self.haul.legs += 1
-        for keeper in self.get_node("Keepers", Party).keepers:
-            keeper.strike_pose(self.cheer_time + 1)
-            if vitals := Vitals.of(keeper):
-                vitals.may_be_hurt.deny(self)
+        self.get_node("Keepers", Party).cheer(self.cheer_time + 1)
         await self.wait(self.cheer_time, unscaled=True)
         self.won.emit()
 

@@ -3,7 +3,7 @@
 A route is `routes/NAME.py`, with `LEVEL` (a reference) and `route(pilot)`; see `routes/sample.py`.
 A place is a node, a node's name or path, or `(x, y)` in the world. Dialogue that holds the keepers
 is paged through, and the route ends as soon as the level is won. Any other keepers copy the
-leader's movement while they are beside it, and otherwise wait for the party to fetch them.
+leader's movement while they are beside it, and otherwise wait for their bubbles.
 """
 
 import random
@@ -26,9 +26,9 @@ class Stuck(AssertionError):
 class Pilot:
     """Make one in the tick in which its level opens, so that it knows the platforms' timing."""
 
-    def __init__(self, game, seed=0, stage=None, planner=None):
+    def __init__(self, game, seed=0, stage=None, planner=None, player=0, is_copied=True):
         """`stage` is any node that has `Keepers` and `is_finished`; by default, the `Stage`."""
-        self.game = game
+        self.game, self.player, self._is_copied = game, player, is_copied
         (self.stage,) = [stage] if stage else game.tree.current_scene.find_children("*", Stage)
         self._party = self.stage.get_node("Keepers")
         self._held = {}  # by player
@@ -41,7 +41,8 @@ class Pilot:
         """Play a route, which has to win the level."""
         try:
             self.wait(2)
-            self.gather()
+            if self._is_copied:
+                self.gather()
             route(self)
             self.until(lambda: False, seconds=10)
         except Won:
@@ -59,8 +60,12 @@ class Pilot:
 
     @property
     def keeper(self):
-        """The leader."""
-        return self._party.keepers[0]
+        """The one that it plays."""
+        return self._party.get_character(self.player)
+
+    @property
+    def friends(self):
+        return [each for each in self._party.keepers if each is not self.keeper]
 
     @property
     def x(self):
@@ -123,7 +128,7 @@ class Pilot:
 
     def jump_to(self, place, *actions, hold=16):
         """Jump now, holding `jump` for so many ticks, and steer to an x or a place to land."""
-        if "jump" in self._held.get(self.keeper.player, ()):
+        if "jump" in self._held.get(self.player, ()):
             self.wait()
         steer, end = (lambda: self.toward(self._x_of(place))), self._clock + hold
         self.until(lambda: self._clock >= end, "jump", steer, *actions)
@@ -141,7 +146,7 @@ class Pilot:
 
     def gather(self):
         """Have the others walk up to the leader, so that they move as one."""
-        for other in self._party.keepers[1:]:
+        for other in self.friends:
             for _ in range(60):
                 gap = self.x - other.global_position.x - other.vx * abs(other.vx) / 3000
                 if abs(gap) < 1 and not other.vx:
@@ -178,7 +183,7 @@ class Pilot:
             if attempt > 5 and self.keeper.is_on_floor():
                 self.wait(self._chance.randrange(40))
                 self.until(self._is_free)
-            held = self._held.get(self.keeper.player, ())
+            held = self._held.get(self.player, ())
             plan = self._planner.plan(self.keeper, held, self._clock, box, stand)
             if plan is None and self.keeper.is_on_floor():
                 raise self._stuck(f"found no way to {place}")
@@ -243,7 +248,8 @@ class Pilot:
     def _is_free(self):
         keeper = self.keeper
         is_busy = keeper.state.startswith(("attack", "hurt", "death", "pose", "charge"))
-        return self.game.tree.dt > 0 and keeper.may_move.value and not is_busy
+        is_running = self.game.tree.dt > 0 and keeper.can_process()
+        return is_running and keeper.may_move.value and not is_busy
 
     # The tick
 
@@ -256,12 +262,13 @@ class Pilot:
         raise self._stuck("a dialogue never ended")
 
     def _tick(self, actions, others=None):
-        leader, *rest = self._party.keepers
-        self._press(leader.player, actions)
-        for other in rest:
-            is_beside = other.global_position.distance_to(leader.global_position) < 8
-            copied = actions - _NOT_COPIED if is_beside else set()
-            self._press(other.player, (others or {}).get(other.player, copied))
+        self._press(self.player, actions)
+        for other in self.friends:
+            if others and other.player in others:
+                self._press(other.player, others[other.player])
+            elif self._is_copied:
+                is_beside = actions and self.where(other).distance_to(self.where(self.keeper)) < 8
+                self._press(other.player, actions - _NOT_COPIED if is_beside else set())
         self.game.step()
         self._clock += self.game.tree.dt > 0
         if self.stage.is_finished:

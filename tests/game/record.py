@@ -1,4 +1,7 @@
-"""`python -m tests.game.record NAME...` plays routes with one and two players, and writes runs/."""
+"""`python -m tests.game.record NAME...` plays routes with one and two players, and writes runs/.
+
+With two, it is the second keeper who plays the route.
+"""
 
 import importlib
 import sys
@@ -26,7 +29,7 @@ def record(name, players):
         if players == 2:
             game.join(1, "keyboard_right")
         try:
-            Pilot(game).fly(module.route)
+            Pilot(game, player=players - 1).fly(module.route)
         except Stuck as error:
             stuck = Path(tempfile.gettempdir(), f"{name}_{players}_stuck")
             recording.write(stuck.with_suffix(".json"))

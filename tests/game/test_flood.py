@@ -95,7 +95,7 @@ def test_a_coin_cleanses_and_is_not_the_campaigns(game):
     assert (meter(game).value, purse.save_id) == (9, "")
 
 
-def test_a_straggler_is_bitten_once_and_spat_out_by_the_leader(game):
+def test_a_straggler_is_bitten_once_and_brought_to_the_leader(game):
     game.join(1, "keyboard_right")
     game.step(150)
     hold_up(game, 70, player=1)
@@ -103,20 +103,19 @@ def test_a_straggler_is_bitten_once_and_spat_out_by_the_leader(game):
     leader, straggler = game.node("Player0"), game.node("Player1")
     assert len(game.emitted("bit")) == 1
     assert meter(game, 1).value > 10 > meter(game).value
-    assert straggler.visible
+    assert straggler in game.node("Keepers").afoot
     assert leader.x - straggler.x < 70
 
 
-def test_one_who_is_swallowed_runs_on_if_the_leader_drops_out(game):
+def test_one_who_is_in_a_bubble_runs_on_if_the_leader_drops_out(game):
     game.join(1)
     game.step(150)
     game.hold("jump", 8)
     game.node("Player1").x -= 200
     game.step(2)
-    assert not game.node("Player1").visible
+    assert game.node("Player1").get_node("Bubble").is_closed
     game.leave(0)
     game.step(60)
-    assert game.node("Player1").visible
     assert game.node("Player1").vx > 100
 
 

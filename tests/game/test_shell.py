@@ -185,23 +185,12 @@ def test_a_pad_alone_starts_a_game_and_moves_the_keeper(play):
     assert game.node("Player0").vx < 0
 
 
-def test_a_friend_joins_beside_the_others_and_is_fetched_when_left_behind(level):
+def test_a_friend_joins_beside_the_others_with_the_levels_abilities(level):
     reach_the_checkpoint(level)
     level.tap_control("key:period")
     leader, friend = level.node("Player0"), level.node("Player1")
     assert friend.global_position.distance_to(leader.global_position) < 2
     assert not friend.can_dash
-    friend.global_position = 24, 137
-    level.step(70)
-    assert friend.global_position.distance_to(leader.global_position) < 2
-
-
-def test_keepers_who_are_too_far_apart_for_the_view_are_brought_together(level):
-    level.join(1)
-    level.step(2)
-    level.node("Player1").global_position = 350, 137
-    level.step(70)
-    assert level.node("Player0").global_position.x == 350
 
 
 def test_a_hint_shows_the_key_that_was_bound_in_the_options(level):

@@ -1,0 +1,196 @@
+"""Several keepers on one screen: who leads, who is fetched, and that nobody can lock a level."""
+
+import random
+
+import pytest
+
+from framework import CarriedItem, Vitals
+from tests.game.pilot import Pilot
+from tests.game.record import route_of
+
+
+@pytest.fixture
+def pair(play):
+    """Two keepers who have been put down in a level, and a pilot for each."""
+
+    def start(level, first, second=None):
+        game = play(route_of(level).LEVEL)
+        game.join(1)
+        pilots = [Pilot(game, player=player, is_copied=False) for player in (0, 1)]
+        game.step(2)
+        for pilot, place in zip(pilots, (first, second or first), strict=True):
+            pilot.keeper.put_at(pilot.where(place))
+        game.node("Logic/Stage/Camera").reset_smoothing()
+        game.step(30)
+        return game, *pilots
+
+    return start
+
+
+def on_screen(keeper):
+    place = keeper.get_canvas_transform().xform(keeper.global_position)
+    return keeper.get_viewport_rect().grow(10).has_point(place)
+
+
+def in_bubble(pilot):
+    return pilot.keeper.get_node("Bubble").is_closed
+
+
+def are_together(one, other):
+    return not (in_bubble(one) or in_bubble(other)) and abs(one.x - other.x) < 2
+
+
+@pytest.mark.parametrize("leader", [0, 1])
+def test_the_view_goes_with_whoever_goes_on_and_the_other_follows_in_a_bubble(pair, leader):
+    game, *pilots = pair("gatehouse", (2400, 169))
+    ahead, behind = pilots[leader], pilots[1 - leader]
+    ahead.keeper.put_at(ahead.where((2390, 169)))
+    behind.keeper.put_at(ahead.where((2200, 169)))
+    game.press("move_left", behind.player)
+    for _ in range(90):
+        ahead.wait()
+        assert on_screen(ahead.keeper)
+        if in_bubble(behind):
+            break
+    game.release("move_left", behind.player)
+    assert in_bubble(behind)
+    assert behind.keeper.get_node("Bubble/Look").is_visible_in_tree()
+    ahead.until(lambda: are_together(ahead, behind), seconds=1.5)
+    assert ahead.x == 2390
+    assert Vitals.of(behind.keeper).missing == 0
+
+
+def test_one_who_waits_in_front_holds_the_view_but_not_for_ever(pair):
+    game, walker, idler = pair("gatehouse", (1130, 457), (1160, 457))
+    game.node("Logic/Porch/Lever").active = True
+    idler.keeper.put_at(idler.where((1240, 457)))
+    walker.until(lambda: in_bubble(walker), "move_left", seconds=3)
+    walker.wait(8 * 60)
+    assert are_together(walker, idler)
+    walker.keeper.put_at(walker.where((1130, 457)))
+    walker.until(lambda: in_bubble(idler), "move_left", seconds=3)
+    assert not in_bubble(walker)
+
+
+def test_a_leader_who_falls_in_does_not_take_the_other_back(pair):
+    game, faller, other = pair("gatehouse", (1640, 457))
+    for pilot in (faller, other):
+        pilot.keeper.put_at(pilot.where((2020, 457)))
+    other.wait(600)
+    faller.until(lambda: Vitals.of(faller.keeper).missing, "move_left")
+    other.until(lambda: are_together(faller, other), seconds=3)
+    assert other.x == 2020
+
+
+def carry_the_lantern_away(pair):
+    game, carrier, leader = pair("vaults", "Lantern")
+    carrier.tap("interact")
+    leader.keeper.put_at(leader.where("HallCheckpoint"))
+    carrier.keeper.put_at(leader.where("HallCheckpoint"))
+    leader.wait(90)
+    carrier.keeper.put_at(carrier.where("Stage"))
+    leader.wait(3)
+    assert in_bubble(carrier)
+    return game, carrier, leader
+
+
+def test_a_bubble_keeps_off_harm_and_brings_what_is_carried(pair):
+    game, carrier, leader = carry_the_lantern_away(pair)
+    assert Vitals.of(carrier.keeper).damage(5) == 0
+    for action in ("interact", "attack"):
+        carrier.tap(action)
+    leader.until(lambda: are_together(carrier, leader), seconds=2)
+    assert CarriedItem.held_by(carrier.keeper) is game.node("Lantern")
+    leader.wait(70)
+    assert Vitals.of(carrier.keeper).damage(5) == 5
+
+
+def test_one_who_drops_out_in_a_bubble_leaves_their_item_at_the_beacon(pair):
+    game, carrier, leader = carry_the_lantern_away(pair)
+    game.leave(carrier.player)
+    leader.wait(30)
+    leader.use("Lantern")
+    leader.close()
+    assert game.node("Lantern").holder is leader.keeper
+    assert leader.where("HallCheckpoint").distance_to(leader.where(leader.keeper)) < 24
+
+
+@pytest.mark.parametrize("fate", ["dies", "leaves"])
+def test_a_bubble_whose_leader_is_gone_lands_at_the_beacon(pair, fate):
+    game, carrier, leader = carry_the_lantern_away(pair)
+    leader.keeper.die() if fate == "dies" else game.leave(leader.player)
+    carrier.wait(30)
+    assert not in_bubble(carrier)
+    assert carrier.x == carrier.where("HallCheckpoint").x
+    assert game.node("Lantern").holder is carrier.keeper
+
+
+def test_a_bubble_waits_while_the_leader_is_over_water(pair):
+    game, leader, friend = pair("weir", (1896, 409))
+    leader.keeper.put_at(leader.where((2000, 440)))
+    game.node("Keepers").fetch(friend.keeper)
+    for _ in range(120):
+        leader.wait()
+        assert in_bubble(friend)
+    assert abs(friend.x - leader.x) < 40
+
+
+def test_two_can_stand_on_two_plates_in_place_of_a_crate(pair):
+    game, one, other = pair("gatehouse", "Logic/Winch/Beacon")
+    other.go_to((3066, 169))
+    one.go_to((3000, 169))
+    one.walk_to("FarPlate")
+    other.walk_to("NearPlate")
+    other.wait(15)
+    assert game.node("Logic/Winch/Door").active
+    assert on_screen(one.keeper)
+    one.close()
+    other.fly(Pilot.finish)
+
+
+def test_one_holds_a_door_for_the_other_and_is_then_fetched_through_it(pair):
+    game, holder, runner = pair("gatehouse", (1400, 457))
+    holder.walk_to("Logic/Hall/Plate")
+    runner.walk_to("Logic/Undercroft/Lever")
+    runner.tap("interact")
+    runner.walk_to("Ferry")
+    runner.until(lambda: are_together(holder, runner), seconds=4)
+    assert holder.x > game.node("Logic/Hall/Door").x
+    assert not game.node("Logic/Hall/Door").active
+
+
+def test_each_can_pull_one_of_two_levers(pair):
+    game, left, right = pair("furnace", "LeftValve")
+    right.wait(30)
+    right.keeper.put_at(right.where("RightValve"))
+    right.wait(10)
+    left.tap("interact")
+    right.tap("interact")
+    right.wait(60)
+    assert not (game.node("LeftCurtain").active or game.node("RightCurtain").active)
+    assert (left.x, right.x) == (872, 1112)
+
+
+class Troubled(Pilot):
+    """Its friend runs off the wrong way, dies, drops out and comes back, over and over."""
+
+    def _tick(self, actions, others=None):
+        friend, moment = 1 - self.player, self.game.tick % 900
+        if moment == 400:
+            self.friends[0].die()
+        elif moment == 700:
+            self.game.leave(friend)
+        elif moment == 760:
+            self.game.join(friend)
+        jumps = random.Random(self.game.tick // 20).random() < 0.3
+        super()._tick(actions, {friend: {"move_left", "jump"} if jumps else {"move_left"}})
+        assert on_screen(self.keeper) or self.game.tick < 30
+
+
+@pytest.mark.parametrize(("level", "player"), [("weir", 0)])
+def test_a_friend_who_strays_dies_and_drops_out_does_not_stop_the_other(play, level, player):
+    game = play(route_of(level).LEVEL)
+    game.join(1)
+    Troubled(game, player=player, is_copied=False).fly(route_of(level).route)
+    assert len(game.emitted("finished", "Stage")) == 1
+    assert len(game.emitted("closed", "Bubble")) > 5
