@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from framework.core.errors import nearest
-from framework.core.node import name_problem
+from framework.core.names import name_problem
 from framework.core.node2d import Node2D
 from framework.core.properties import declarations
 from framework.scene import models

@@ -19,6 +19,7 @@ _STRING = r'"(?:[^"\\\n]|\\.)*+"?'
 _COMMENT = re.compile(rf"{_STRING}|(//[^\r\n]*|#[^\r\n]*|/\*(?s:.*?)(?:\*/|\Z))")
 _TRAILING_COMMA = re.compile(rf"{_STRING}|(,)(?=\s*+[\]}}])")
 _HALF_CHARACTER = re.compile(r"(?i)\\ud[89ab]..\\ud[c-f]..|(\\ud[89a-f]..)|\\.")
+_SPACED_COLON = re.compile(r":(?<=\s:)")
 _SLIPS = (
     (_COMMENT, 'JSON has no comments; put the text in a "note" instead'),
     (_TRAILING_COMMA, "a trailing comma is not allowed in JSON; remove it"),
@@ -96,6 +97,31 @@ class JsonFile:
         self.findings.append(Finding((self, offset), message))
 
     def _parse(self) -> None:
+        members = 0
+
+        def count(made: dict[str, Any]) -> dict[str, Any]:
+            nonlocal members
+            members += len(made)
+            return made
+
+        try:
+            self.data = json.loads(self.text, object_hook=count)
+        except json.JSONDecodeError:
+            # Blanking these out lets the same run find the file's other problems.
+            for pattern, message in _SLIPS:
+                self._blank_out(pattern, message)
+            members = 0
+            self.data = json.loads(self.text, object_hook=count)
+        for escape in _HALF_CHARACTER.finditer(self.text) if "\\" in self.text else ():
+            if escape[1]:
+                self.data = None
+                return self._report(escape.start(), f"{escape[1]} is only half of a character")
+        self.parsed = True
+        # With a member for every key in the text, none is repeated, and the search can be spared.
+        if members != self.text.count('":') or _SPACED_COLON.search(self.text):
+            self._find_repeated_keys()
+
+    def _find_repeated_keys(self) -> None:
         repeating: list[dict[str, Any]] = []
 
         def make_object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -104,18 +130,7 @@ class JsonFile:
                 repeating.append(made)
             return made
 
-        try:
-            self.data = json.loads(self.text, object_pairs_hook=make_object)
-        except json.JSONDecodeError:
-            # Blanking these out lets the same run find the file's other problems.
-            for pattern, message in _SLIPS:
-                self._blank_out(pattern, message)
-            self.data = json.loads(self.text, object_pairs_hook=make_object)
-        for escape in _HALF_CHARACTER.finditer(self.text) if "\\" in self.text else ():
-            if escape[1]:
-                self.data = None
-                return self._report(escape.start(), f"{escape[1]} is only half of a character")
-        self.parsed = True
+        self.data = json.loads(self.text, object_pairs_hook=make_object)
         for made in repeating:
             if id(made) in self._routes:  # or else it was itself replaced by a later twin
                 self._report_repeated_keys(made)

@@ -8,6 +8,7 @@ from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
 from framework.core.errors import RaytreeError
+from framework.core.paths import between
 from framework.scene.blueprint import Blueprint, Draft
 from framework.scene.document import Entry
 from framework.scene.json_file import JsonFile
@@ -68,9 +69,7 @@ class Spot:
         return self.lineage()[0].path_to(self)
 
     def path_to(self, other: Spot) -> str:
-        mine, theirs = self.lineage(), other.lineage()
-        shared = sum(a is b for a, b in zip(mine, theirs, strict=False))
-        return "/".join([".."] * (len(mine) - shared) + [s.name for s in theirs[shared:]]) or "."
+        return between([s.name for s in self.lineage()], [s.name for s in other.lineage()])
 
     def at(self, path: str) -> Spot | None:
         """The node at a relative path."""

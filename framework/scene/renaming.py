@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Any
 
 from framework.core.errors import RaytreeError
-from framework.core.node import name_problem
+from framework.core.names import name_problem
 from framework.scene.document import Entry
 from framework.scene.mentions import note_mentions
 from framework.scene.node_links import Link, NodeLinks

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from framework.core.errors import suggest
 from framework.core.node import Node
 from framework.core.node_path import NodePath
+from framework.core.paths import follow, uniquely_named, why_missing
 from framework.core.properties import Configurable
 from framework.core.resource import Resource
 from framework.scene.blueprint import Blueprint, Draft, Unknown, path_properties
@@ -81,7 +82,7 @@ class Trial:
             kind = draft.kind
             for name in kind.paths:
                 for steps, path in paths_in(getattr(node, name, None), (name,)):
-                    if node._follow_(path)[1] is None:
+                    if follow(node, path)[1] is None:
                         continue  # it leads somewhere, so its place is not needed
                     setter = place_of(name, draft.places, draft.place)
                     place = setter if setter is draft.place else _within(setter, steps[1:])
@@ -131,10 +132,10 @@ class Trial:
         """The node at a path, if there is one and its class is known. Reports a bad path."""
         if not path:
             return None  # it could not be read, and has been reported
-        node, missing = start._follow_(path)
+        node, missing = follow(start, path)
         outside = missing in ("/", "..")
         if outside and (beside := self._beside_root(start, path)):
-            node, missing = beside[0]._follow_(beside[1])
+            node, missing = follow(*beside)
             outside = missing == ".."
         if missing is None:
             return None if isinstance(node, Unknown) else node
@@ -151,8 +152,8 @@ class Trial:
             message = f'{subject}: "{path}" leads out of the scene{hint}'
             self.outward.append(Finding(place, message, path))
         elif missing.startswith("%"):
-            message = f'{subject}: "{path}" leads nowhere: {node._lacks_(missing)}'
-            hint = "" if node._unique_(missing) else suggest(missing[1:], self._named)
+            message = f'{subject}: "{path}" leads nowhere: {why_missing(node, missing)}'
+            hint = "" if uniquely_named(node, missing) else suggest(missing[1:], self._named)
             self.findings.append(Finding(place, message + hint, path))
         elif not isinstance(node, Unknown):
             if node not in self._children_of:

@@ -152,6 +152,15 @@ def test_each_part_of_a_connection_is_checked_whatever_the_others(project, slips
         assert fragment in text
 
 
+@pytest.mark.parametrize("colon", [":", " :", "\n:"])
+@pytest.mark.parametrize("note", ["", ":", '\\":'])
+def test_a_repeated_key_is_found_however_the_colons_stand(project, colon, note):
+    scene = f'{{"type": "Node", "note": "{note}", "type"{colon} "Node2D"}}'
+    project.write("a.json", f'{{"format": 1, "scenes": {{"a": {scene}}}}}'.encode())
+    (text,) = messages()
+    assert text.startswith('duplicate key "type"')
+
+
 def test_bad_args_do_not_hide_a_bad_method(project):
     wire = {"from": ".", "signal": "changed", "to": ".", "method": "hdie", "args": 3}
     project.scenes(a=node("Lever", connections=[wire, wire | {"method": "add_to_group"}]))

@@ -8,7 +8,7 @@ from typing import Any
 
 from framework.core import registry
 from framework.core.errors import RaytreeError, nearest, suggest
-from framework.core.node import name_problem
+from framework.core.names import name_problem
 from framework.scene import renaming
 from framework.scene.blueprint import Blueprint, Unknown
 from framework.scene.catalogue import is_bare_name

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from framework.core.errors import RaytreeError
 from framework.core.files import shown
-from framework.core.node import name_problem
+from framework.core.names import name_problem
 from framework.scene.catalogue import is_bare_name, split_reference
 from framework.scene.document import Entry
 from framework.scene.limits import FORMAT, room_to_load

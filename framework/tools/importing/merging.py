@@ -8,6 +8,7 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
+from framework.core.paths import between
 from framework.scene.document import SECTIONS
 from framework.scene.limits import FORMAT
 from framework.scene.paths import absolute
@@ -197,8 +198,7 @@ class Merger:
         here, there = self._address(item), self._address(target)
         if self._instances.get(scope, scope) not in there:
             return ""
-        shared = sum(a is b for a, b in zip(here, there, strict=False))
-        return "/".join([".."] * (len(here) - shared) + [e.name for e in there[shared:]]) or "."
+        return between([each.name for each in here], [each.name for each in there])
 
     # The new data
 
