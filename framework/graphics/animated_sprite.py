@@ -203,12 +203,12 @@ class AnimatedSprite2D(Node2D):
         if (books := self._flipbooks_) is None:
             return
         clip, frames = self._clip_shown_(), self.sprite_frames
-        self._first_page_ = page = books.first_page(clip, frames.sheet) if clip and frames else 0
+        self._first_page_ = page = books.first_page(clip, frames._sheet_) if clip and frames else 0
         if clip:
             page += min(self._frame_, len(clip.frames) - 1)
         books.sprites.page[self._slot_], books.sprites.progress[self._slot_] = page, self._progress_
         # Another frame of the same sheet is far cheaper to show than a new quad.
-        sheet = frames.sheet if clip and frames else None
+        sheet = frames._sheet_ if clip and frames else None
         books.sprites.turned[self._slot_] = turns = sheet is not None and sheet is self._sheet_
         if not turns:
             self._sheet_ = sheet
@@ -222,7 +222,7 @@ class AnimatedSprite2D(Node2D):
     def _quads_(self) -> Sequence[Quad]:
         if self.sprite_frames is None or (clip := self._clip_shown_()) is None:
             return ()
-        sheet = self.sprite_frames.sheet
+        sheet = self.sprite_frames._sheet_
         source = Rect2(sheet.corner(clip.frames[min(self.frame, len(clip.frames) - 1)]), sheet.size)
         rect = Rect2(self.offset - sheet.size / 2 if self.centered else self.offset, sheet.size)
         return (Quad(sheet.texture, rect, flipped(source, self.flip_h, self.flip_v)),)

@@ -78,7 +78,7 @@ class Camera2D(Node2D):
 
     def make_current(self) -> None:
         self.enabled = True
-        Cameras.of(self).choose(self)
+        Cameras.of(self)._choose_(self)
 
     def is_current(self) -> bool:
         return self._tree_ is not None and Cameras.of(self).current is self
@@ -208,12 +208,12 @@ class Camera2D(Node2D):
         self._offer_()
 
     def _exit_(self) -> None:
-        Cameras.of(self).withdraw(self)
+        Cameras.of(self)._withdraw_(self)
 
     def _offer_(self) -> None:
         if self._tree_ is not None:
             cameras = Cameras.of(self)
-            (cameras.offer if self.enabled and not self._lent_to_ else cameras.withdraw)(self)
+            (cameras._offer_ if self.enabled and not self._lent_to_ else cameras._withdraw_)(self)
 
     def _forget_target_(self) -> None:
         self._followed_ = self._seen_at_ = None

@@ -74,17 +74,17 @@ class Cameras(Service):
 
     # The current camera
 
-    def offer(self, camera: Camera2D) -> None:
+    def _offer_(self, camera: Camera2D) -> None:
         self._enabled[camera] = None
         if self.current is None:
-            self.choose(camera)
+            self._choose_(camera)
 
-    def withdraw(self, camera: Camera2D) -> None:
+    def _withdraw_(self, camera: Camera2D) -> None:
         self._enabled.pop(camera, None)
         if self.current is camera:
-            self.choose(next(iter(self._enabled), None))
+            self._choose_(next(iter(self._enabled), None))
 
-    def choose(self, camera: Camera2D | None) -> None:
+    def _choose_(self, camera: Camera2D | None) -> None:
         if camera is not self.current:
             self.current = camera
             self.cut()

@@ -230,7 +230,7 @@ class Easel:
                 self._programs[key] = program
             except CompileError as error:
                 old_driver = "the graphics driver cannot compile GLSL 3.30; update it"
-                raise RaytreeError(shader.explain(str(error)) if shader else old_driver) from None
+                raise RaytreeError(shader._explain_(str(error)) if shader else old_driver) from None
         return program
 
     def _samplers(self, shader: Shader) -> dict[str, GpuTexture]:

@@ -149,7 +149,7 @@ class Renderer:
         if band is not None:
             rows = range(max(rows.start, band.start), min(rows.stop, band.stop))
         if layer.tile_set is not None and rows and columns:
-            spot = self._stage.atlas.place(layer.tile_set.sheet.texture)
+            spot = self._stage.atlas.place(layer.tile_set._sheet_.texture)
             chunks = easel.kept(layer, lambda: TileChunks(layer))
             runs = chunks.runs(layer.tile_set, spot, columns, rows)
             for opaque, alike in groupby(runs, attrgetter("opaque")):

@@ -88,7 +88,7 @@ class Shader(Asset):
         contents = read_bytes(path)
         return cls(contents.decode(json.detect_encoding(contents), "replace"), path)
 
-    def explain(self, log: str) -> str:
+    def _explain_(self, log: str) -> str:
         """The compiler's log, in terms of this shader's file and lines."""
         name = shown(self.path) if self.path else "shader"
         first = (log or "the driver gave no reason").splitlines()[0]

@@ -73,7 +73,7 @@ class SpriteFrames(Resource):
         if found := list(self._picture_problems()):
             yield from found
             return
-        count = self.sheet.frame_count
+        count = self._sheet_.frame_count
         for name, animation in self.animations.items():
             if (last := max(animation.frames, default=0)) >= count:
                 yield f'animations["{name}"] has frame {last}, but they run from 0 to {count - 1}'
@@ -111,7 +111,7 @@ class SpriteFrames(Resource):
         return self.animations[name].speed
 
     @cached_property
-    def sheet(self) -> FrameSheet:
+    def _sheet_(self) -> FrameSheet:
         if problem := next(self._picture_problems(), None):
             raise ValueError(problem)
         if self.regions or self.texture is None:

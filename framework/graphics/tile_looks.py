@@ -85,7 +85,7 @@ class Looks:
         self._timing += [self._timings[ends]] * len(frames)
         for frame in frames:
             if frame and not self._fills_its_cell(frame):
-                index, box = len(self._names), self.tile_set.box(*frame[3:])
+                index, box = len(self._names), self.tile_set._box_(*frame[3:])
                 self._boxes[index] = self._boxes.get(index, box).merge(box)
                 self.bounds = self.bounds.merge(box)
                 self.overhangs = self.bounds.size != self.tile_set.tile_size
@@ -129,9 +129,9 @@ class Looks:
 
     def _made(self) -> _Tables:
         if self._tables is None:
-            corners, nothing = self.tile_set.sheet.corners, (0,) * 13
+            corners, nothing = self.tile_set._sheet_.corners, (0,) * 13
             figures = [
-                (*self.tile_set.box(*p[3:]), *p.region, *corners[p.image], *p.turn)
+                (*self.tile_set._box_(*p[3:]), *p.region, *corners[p.image], *p.turn)
                 if p
                 else nothing
                 for p in self._pictures

@@ -130,7 +130,7 @@ class TileMapLayer(Collidable):
             name, unit = self._symbols_[index], "word" if self.spaced else "character"
             row, column = divmod(int((self._cells_ == index).argmax()), self._cells_.shape[1])
             place = f'rows[{row}] has "{name}" as its {unit} {column + 1}'
-            yield f"{place}, which the tile set lacks{self.tile_set.hint_for(name)}"
+            yield f"{place}, which the tile set lacks{self.tile_set._hint_for_(name)}"
 
     # Cells
 
@@ -241,7 +241,7 @@ class TileMapLayer(Collidable):
             return 0
         if tile not in self._indices_:
             if tile.split() != [tile] or (self.tile_set and not self.tile_set.find(tile)):
-                hint = self.tile_set.hint_for(tile) if self.tile_set else ""
+                hint = self.tile_set._hint_for_(tile) if self.tile_set else ""
                 raise ValueError(f'the tile set has no tile "{tile}"{hint}')
             check_names(len(self._symbols_) + 1)
             self._indices_[tile] = len(self._symbols_)
@@ -314,7 +314,7 @@ class TileMapLayer(Collidable):
             self._tile_clock_.layers.pop(self, None)
 
     def _keep_time_(self) -> None:
-        if self.tile_set is not None and self.tile_set.is_animated:
+        if self.tile_set is not None and self.tile_set._is_animated_:
             self._tile_clock_ = self.get_tree().service(TileClock)
             self._tile_clock_.layers[self] = None
 

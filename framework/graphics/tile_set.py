@@ -95,7 +95,7 @@ class TileSet(TileSheet):
         ]
         for other in (*pictured, *tile.joins):
             if self.find(other) is None:
-                yield f'names "{other}", which the tile set lacks{self.hint_for(other)}'
+                yield f'names "{other}", which the tile set lacks{self._hint_for_(other)}'
                 return
         if tile.terrain and tile.at is None:
             yield 'needs an "at", for the top left tile of its terrain'
@@ -124,7 +124,7 @@ class TileSet(TileSheet):
             self._found[name] = tile
         return self._found[name]
 
-    def hint_for(self, name: str) -> str:
+    def _hint_for_(self, name: str) -> str:
         """The end of a message about a name that stands for no tile."""
         if not (place := _PLACE.fullmatch(split_turn(name)[0])):
             return suggest(name, self.tiles, 40)
@@ -141,7 +141,7 @@ class TileSet(TileSheet):
         return dict(self._listed)
 
     @cached_property
-    def is_animated(self) -> bool:
+    def _is_animated_(self) -> bool:
         return any(tile.frames for tile in self.tiles.values())
 
     # Pictures
@@ -201,10 +201,10 @@ class TileSet(TileSheet):
         return blocks
 
     @cached_property
-    def sheet(self) -> Sheet:
+    def _sheet_(self) -> Sheet:
         return Sheet.of(self._images or list(self._blocks.values()))
 
-    def box(self, size: Vec2, offset: Vec2, turn: Turn) -> Rect2:
+    def _box_(self, size: Vec2, offset: Vec2, turn: Turn) -> Rect2:
         """Where a tile lies, from its cell's top left. A big one stands on the bottom left."""
         width, height = turn.size(size)
         return Rect2(offset.x, offset.y + self.tile_size.y - height, width, height)
@@ -221,7 +221,7 @@ class TileSet(TileSheet):
             if (tile := self.find(name)) and tile.collision.kind != "none":
                 picture, turn = self.picture(tile), tile._turn_()
                 size, offset = self._size_of(tile), (picture or tile).offset
-                corner = self.box(size, offset, turn).position
+                corner = self._box_(size, offset, turn).position
                 self._shapes[name] = [
                     TileShape(
                         Shape.polygon(corner + turn.point(p, size) for p in shape.points), way
