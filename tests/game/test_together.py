@@ -73,7 +73,7 @@ def test_one_who_waits_in_front_holds_the_view_but_not_for_ever(pair):
 
 
 def test_a_leader_who_falls_in_does_not_take_the_other_back(pair):
-    game, faller, other = pair("gatehouse", (1640, 457))
+    _, faller, other = pair("gatehouse", (1640, 457))
     for pilot in (faller, other):
         pilot.keeper.put_at(pilot.where((2020, 457)))
     other.wait(600)
@@ -167,7 +167,7 @@ def test_each_can_pull_one_of_two_levers(pair):
     left.tap("interact")
     right.tap("interact")
     right.wait(60)
-    assert not (game.node("LeftCurtain").active or game.node("RightCurtain").active)
+    assert [game.node(f"{side}Curtain").active for side in ("Left", "Right")] == [False, False]
     assert (left.x, right.x) == (872, 1112)
 
 
