@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 
 from imgui_bundle import imgui
 
+from framework.core import collector
 from framework.core.errors import RaytreeError
 from framework.core.files import shown
 from framework.core.rect import Rect2
@@ -272,6 +273,8 @@ class Editor:
         if not (imgui.is_any_item_active() or imgui.is_any_mouse_down()):
             self.attempt(self.session.settle)
         self.backend.finish()
+        if self.backend.window is not None:
+            collector.keep_short()
 
     def _draw_panels(self) -> None:
         self.viewport.is_shown = False

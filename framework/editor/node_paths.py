@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 
+from framework.core.paths import between
+
 
 def child_path(parent: str, name: str) -> str:
     return name if parent == "." else f"{parent}/{name}"
@@ -34,10 +36,7 @@ def moved_path(path: str, moves: Mapping[str, str]) -> str:
 
 
 def path_between(start: str, end: str) -> str:
-    mine, theirs = ([step for step in path.split("/") if step != "."] for path in (start, end))
-    while mine and theirs and mine[0] == theirs[0]:
-        del mine[0], theirs[0]
-    return "/".join([".."] * len(mine) + theirs) or "."
+    return between(*([step for step in path.split("/") if step != "."] for path in (start, end)))
 
 
 def counted(verb: str, paths: list[str]) -> str:

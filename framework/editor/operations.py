@@ -11,7 +11,7 @@ from typing import Any
 
 from framework.core.errors import RaytreeError
 from framework.core.files import shown
-from framework.core.node import _numbered, name_problem
+from framework.core.names import name_problem, numbered
 from framework.core.node_path import NodePath
 from framework.core.transform import IDENTITY, Transform2D
 from framework.core.vector import Pair, Vec2
@@ -109,7 +109,7 @@ def insert(
     """Add nodes whose files are named from the root. They move together, the first to `at`."""
     with session.edit(label) as edit:
         home = parent_home(session, edit, parent)
-        taken: dict[str, Any] = dict(home.spot.children)
+        taken = set(home.spot.children)
         paths, shift, names = [], None, {}
         for raw in raws:
             rebase_branch(edit.project, raw, edit.project.root / PROJECT_FILE, home.file.path)
@@ -164,10 +164,10 @@ def _refuse_cycle(edit: Edit, home: Home, raw: dict[str, Any]) -> None:
             raise RaytreeError(f'"{home.entry.name}" cannot hold an instance of itself')
 
 
-def _append(edit: Edit, parent: Home, raw: Any, spot: Spot | None, taken: dict[str, Any]) -> str:
+def _append(edit: Edit, parent: Home, raw: Any, spot: Spot | None, taken: set[str]) -> str:
     """Add a last child under a free name, and return that."""
-    name = _numbered(spot.name if spot else raw["name"], taken)
-    taken[name] = None
+    name = numbered(spot.name if spot else raw["name"], taken)
+    taken.add(name)
     renaming.write_name(raw, name)
     edit.open(parent.file)
     member(parent.raw, "children", list).append(raw)
@@ -193,14 +193,14 @@ def duplicate(session: Session, paths: Iterable[str]) -> None:
     """Copies that were wired to each other are wired to each other's copies."""
     paths, copies = topmost(paths), {}
     with session.edit(counted("Duplicate", paths)) as edit:
-        taken: dict[Spot, dict[str, Any]] = {}
+        taken: dict[Spot, set[str]] = {}
         made = []
         for path in paths:
             home = own_home(session, path, "duplicated")
             above = home.spot.lineage()[-2]
             parent, raw = session.home(above.path), copy.deepcopy(home.raw)
             if above not in taken:
-                taken[above] = dict(above.children)
+                taken[above] = set(above.children)
             name = _append(edit, parent, raw, home.spot, taken[above])
             copies[path] = child_path(above.path, name)
             made.append((home, raw))

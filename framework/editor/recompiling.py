@@ -15,12 +15,14 @@ from framework.scene.problems import Place
 from framework.scene.project import Project
 from framework.scene.slots import items, members
 
+_new = tuple.__new__  # makes a named tuple in a fraction of the time
+
 
 class Kept(NamedTuple):
     """A blueprint or a resource, and the entries that went into it."""
 
     value: Any
-    parts: tuple[tuple[Entry, Compiled], ...]
+    parts: dict[Entry, Compiled]
 
 
 Memory = dict[object, Kept]  # of one entry, by the fingerprints of the objects in it
@@ -34,8 +36,9 @@ class Recompiler(Compiler):
 
     def __init__(self, project: Project, file: JsonFile, memory: Memory) -> None:
         super().__init__(project, file)
-        self._old, self._new = memory.copy(), memory
+        self._before, self._memory = memory.copy(), memory
         memory.clear()
+        self._alone = Compiler(project, file)  # whose result tells what a single node has used
 
     def compile(self, entry: Entry) -> Compiled:
         if entry.kind != "resource":
@@ -69,47 +72,46 @@ class Recompiler(Compiler):
         key = parent, _fingerprint(raw)
         blueprint: Blueprint | None = self._recall(key)
         if blueprint is not None:
-            draft = blueprint.draft
-            if draft.place.container is raws and draft.place.steps[0] == index:
+            _, container, steps, _ = blueprint.draft.place
+            if container is raws and steps[0] == index:
                 return blueprint
-            if "overrides" not in raw:  # which leave their places in its descendants
-                blueprint.draft = _moved(draft, Place(self.file, raws, (index,)), raw)
-                return blueprint
-        alone = Compiler(self.project, self.file)
-        blueprint = Blueprint(alone.node(raw, Place(self.file, raws, (index,)), level))
-        self._remember(key, blueprint, alone.result)
-        self.findings += alone.findings
-        self.result.parts |= alone.result.parts
-        self.result.mentions |= alone.result.mentions
-        self.result.over_limit |= alone.result.over_limit
+        place = _new(Place, (self.file, raws, (index,), False))
+        if blueprint is not None and "overrides" not in raw:  # whose places are in descendants
+            blueprint.draft = _moved(blueprint.draft, place, raw)
+            return blueprint
+        blueprint, reading = Blueprint(self._alone.node(raw, place, level)), self._alone.result
+        self._remember(key, blueprint, reading)
+        if reading.parts or reading.mentions or reading.findings:
+            self.findings += reading.findings
+            self.result.parts |= reading.parts
+            self.result.mentions |= reading.mentions
+            self.result.over_limit |= reading.over_limit
+            self._alone = Compiler(self.project, self.file)
         return blueprint
 
     def _recall(self, key: object) -> Any:
         """Only once, since twins need a blueprint each."""
-        if (kept := self._old.pop(key, None)) is None:
+        if (kept := self._before.pop(key, None)) is None:
             return None
-        for entry, compiled in kept.parts:
-            if self.project.compiled(entry) is not compiled:
-                return None
         if kept.parts:
-            self.result.parts |= {entry: None for entry, _ in kept.parts}
-        self._new[key] = kept
+            if any(self.project.compiled(entry) is not was for entry, was in kept.parts.items()):
+                return None
+            self.result.parts |= dict.fromkeys(kept.parts)
+        self._memory[key] = kept
         return kept.value
 
     def _remember(self, key: object, value: Any, reading: Compiled) -> None:
         if not (reading.findings or reading.mentions or reading.over_limit):
-            parts = tuple([(entry, self.project.compile(entry)) for entry in reading.parts])
-            self._new[key] = Kept(value, parts)
+            parts = {entry: self.project.compile(entry) for entry in reading.parts}
+            self._memory[key] = Kept(value, parts)
 
 
 def _moved(draft: Draft, place: Place, raw: dict[str, Any]) -> Draft:
-    """`_replace` would take three times as long."""
     kind, name, values, _, sound, children, groups, wires, scene, sources, is_added = draft
     if sources and "properties" in raw:
         sources = (*sources[:-1], place.at("properties"))
-    return Draft(
-        kind, name, values, place, sound, children, groups, wires, scene, sources, is_added
-    )
+    fields = kind, name, values, place, sound, children, groups, wires, scene, sources, is_added
+    return _new(Draft, fields)
 
 
 def _fingerprint(raw: Any) -> object:

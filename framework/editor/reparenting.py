@@ -4,10 +4,9 @@ from __future__ import annotations
 
 import posixpath
 from collections.abc import Iterable, Mapping
-from typing import Any
 
 from framework.core.errors import RaytreeError
-from framework.core.node import _numbered
+from framework.core.names import numbered
 from framework.core.transform import Transform2D
 from framework.editor.node_paths import (
     child_path,
@@ -36,13 +35,13 @@ def reparent(
     paths, moves = topmost(paths), {}
     with session.edit(counted("Rearrange", paths)) as edit:
         target = parent_home(session, edit, parent)
-        parent, taken = target.spot.path, dict[str, Any](target.spot.children)
+        parent, taken = target.spot.path, set(target.spot.children)
         homes = [own_home(session, path, "moved") for path in paths]
         for path, home in zip(paths, homes, strict=True):
             if home.spot in target.spot.lineage():
                 raise RaytreeError(f'"{home.spot.name}" cannot go inside itself')
             if home.spot.parent is not target.spot:
-                taken[name := _numbered(home.spot.name, taken)] = None
+                taken.add(name := numbered(home.spot.name, taken))
                 moves[path] = child_path(parent, name)
         sources = [session.home(parent_path(path)) for path in paths]
         raws = {id(home.raw): home.raw for home in homes}

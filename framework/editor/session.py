@@ -24,7 +24,7 @@ from framework.editor.node_paths import (
 )
 from framework.editor.numbers import tidy_number
 from framework.editor.preview import Preview
-from framework.scene.blueprint import Unknown
+from framework.scene.blueprint import Blueprint, Unknown
 from framework.scene.compiler import Compiler
 from framework.scene.document import Entry
 from framework.scene.limits import room_to_load
@@ -132,12 +132,11 @@ class Session:
     def _refresh(self) -> None:
         self.revision += 1
         try:
-            with running(self.project):
-                root = Spot.root_of(self.project, self.entry)
+            with running(self.project), room_to_load():
+                blueprint = Spot.root_of(self.project, self.entry).blueprint
                 if self.project.findings_of(self.project.compile(self.entry)):
-                    root = Spot(stand_ins.with_plain_names(root.blueprint))
-                _dismantle(self.root)
-                self.root = root
+                    blueprint = stand_ins.with_plain_names(blueprint)
+                self.root = _outline(blueprint, None, self.root)
         except RaytreeError as error:
             self.close()
             self.selection = []
@@ -145,9 +144,9 @@ class Session:
             return
         self.failure = ""
         if self.preview is None:
-            self.preview = Preview(self.project, root.blueprint)
+            self.preview = Preview(self.project, blueprint)
         else:
-            self.preview.follow(self.project, root.blueprint)
+            self.preview.follow(self.project, blueprint)
         self.select(self.selection)
         for path in list(self.hidden):
             self.set_hidden(path, True)
@@ -370,9 +369,13 @@ def loaded(spot: Spot, name: str) -> Any:
     return None if value is REQUIRED else value
 
 
-def _dismantle(spot: Spot | None) -> None:
-    """Cut the cycles in an old outline, or freeing it would take a slow turn of the collector."""
-    if spot is not None:
-        for child in vars(spot).pop("children", {}).values():
-            if child.blueprint.children:
-                _dismantle(child)
+def _outline(blueprint: Blueprint, parent: Spot | None, old: Spot | None) -> Spot:
+    """A node's spot, which takes over those of the outline before whose blueprints have stayed."""
+    if old is not None and old.blueprint is blueprint:
+        old.parent = parent
+        return old
+    spot = Spot(blueprint, parent)
+    # Taking them out also cuts the old cycle, which only the garbage collector could free.
+    if old is not None and (before := vars(old).pop("children", None)):
+        spot.children = {c.name: _outline(c, spot, before.get(c.name)) for c in blueprint.children}
+    return spot

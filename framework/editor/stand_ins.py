@@ -8,7 +8,8 @@ from functools import lru_cache
 from typing import Any
 
 from framework.core.hooks import Hooks
-from framework.core.node import Node, _numbered, name_problem
+from framework.core.names import name_problem, numbered
+from framework.core.node import Node
 from framework.core.properties import declarations
 from framework.core.vector import Vec2
 from framework.scene.blueprint import Blueprint, Unknown, kind_of
@@ -34,7 +35,7 @@ def with_plain_names(blueprint: Blueprint) -> Blueprint:
     """Loading puts slashes in unreadable and repeated names, which no path could then reach."""
     children: dict[str, Any] = {}
     for child in map(with_plain_names, blueprint.children):
-        name = _numbered(child.name, children)
+        name = numbered(child.name, children)
         children[name] = child if name == child.name else Blueprint(child.draft._replace(name=name))
     name = blueprint.name.replace("\\", "/").strip("/").partition("/")[0]
     name = "Unknown" if name_problem(name) else name

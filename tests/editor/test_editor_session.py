@@ -379,3 +379,15 @@ def test_after_any_steps_the_scene_is_as_if_it_were_read_afresh(furnished):
         root = Spot.root_of(fresh, fresh.find("level.json"))
         assert described(session.root) == described(root)
         assert all(session.node(s.path).position == s.blueprint.pose[:2] for s in root.branch())
+
+
+def test_a_step_is_the_same_one_after_undo_and_redo(session):
+    """Which is how the Playtest panel tells whether its route is out of date."""
+    session.set_value("Shelf", "position", [1, 0])
+    solved_after = session.done[-1:]
+    session.undo()
+    session.redo()
+    assert session.done[-1:] == solved_after
+    session.undo()
+    session.set_value("Shelf", "position", [2, 0])
+    assert session.done[-1:] != solved_after
