@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from itertools import pairwise
+from itertools import pairwise, repeat
 from typing import TYPE_CHECKING, Protocol
 
 from framework.core.color import Color, ColorLike
@@ -26,8 +26,7 @@ _LEAST_AREA = 1e-5  # a polygon that is shrinking or flattening vanishes below t
 class Pen(Protocol):
     """Where a canvas's drawing goes."""
 
-    def triangles(self, points: Sequence[Pair], color: bytes) -> None: ...
-    def shaded_triangles(self, points: Sequence[Pair], colors: Sequence[bytes]) -> None: ...
+    def triangles(self, points: Sequence[Pair], colors: Iterable[bytes]) -> None: ...
     def picture(self, quad: Quad, corners: Sequence[Pair], color: bytes) -> None: ...
 
 
@@ -138,7 +137,7 @@ class Canvas:
             raise ValueError(f"give 1 colour or {len(outline)}, one a corner, not {len(colors)}")
         corners, tinted = triangulate(tuple(outline)), list(map(self._tinted, colors))
         places = self._moved([outline[n] for n in corners])
-        self._pen.shaded_triangles(places, [tinted[n] for n in corners])
+        self._pen.triangles(places, [tinted[n] for n in corners])
 
     def draw_texture(
         self, texture: Texture2D, position: Pair, modulate: ColorLike = Color.WHITE
@@ -205,7 +204,7 @@ class Canvas:
         self._fill([point for (a, b), (d, c) in sides for point in (a, b, c, a, c, d)], color)
 
     def _fill(self, corners: Sequence[Pair], color: ColorLike) -> None:
-        self._pen.triangles(self._moved(corners), self._tinted(color))
+        self._pen.triangles(self._moved(corners), repeat(self._tinted(color)))
 
     def _moved(self, points: Sequence[Pair]) -> Sequence[Pair]:
         return points if self._transform is IDENTITY else [self._transform.xform(p) for p in points]

@@ -260,7 +260,6 @@ class _BatchPen:
     """A canvas's way into raylib's batch."""
 
     triangles = staticmethod(surface.triangles)
-    shaded_triangles = staticmethod(surface.shaded_triangles)
 
     def __init__(self, easel: Easel) -> None:
         self._easel = easel

@@ -88,20 +88,13 @@ def pop_transform() -> None:
     rl.rlPopMatrix()
 
 
-def triangles(points: Iterable[Sequence[float]], color: bytes) -> None:
+def triangles(points: Iterable[Sequence[float]], colors: Iterable[bytes]) -> None:
     """Draw a triangle for every three points."""
     rl.rlBegin(rl.RL_TRIANGLES)
-    rl.rlColor4ub(*color)
-    for x, y in points:
-        rl.rlVertex2f(x, y)
-    rl.rlEnd()
-
-
-def shaded_triangles(points: Iterable[Sequence[float]], colors: Iterable[bytes]) -> None:
-    """The same, with a colour for each point."""
-    rl.rlBegin(rl.RL_TRIANGLES)
-    for (x, y), color in zip(points, colors, strict=True):
-        rl.rlColor4ub(*color)
+    last = None
+    for (x, y), color in zip(points, colors, strict=False):
+        if color is not last:
+            rl.rlColor4ub(*(last := color))
         rl.rlVertex2f(x, y)
     rl.rlEnd()
 
