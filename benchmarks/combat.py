@@ -83,6 +83,21 @@ def report(body_count: int, bullet_count: int, of_tiles: bool = True) -> None:
     tree.close()
 
 
+def report_beam(count: int) -> None:
+    """One hit box reaches past all the others, which stand still in a row."""
+    tree = SceneTree()
+    tree.root.add_child(HitBox(shape=Shape.rect(count * 40, 4), position=(count * 20, -40)))
+    for index in range(count):
+        tree.root.add_child(HitBox(shape=Shape.rect(8, 8), position=(index * 40, 0)))
+        tree.root.add_child(HurtBox(shape=Shape.rect(8, 8), position=(index * 40 + 20, 0)))
+    tree.step()
+    began = time.process_time()
+    tree.step(TICKS)
+    name = f"{2 * count:,} boxes and a beam"
+    print(f"{name:40} {(time.process_time() - began) / TICKS * 1000:8.3f}")
+    tree.close()
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder, chdir(folder):
         bullet = {"type": "Projectile", "properties": {"lifetime": 2}}
@@ -93,6 +108,8 @@ def main() -> None:
         report(200, 1000)
         report(200, 1000, of_tiles=False)
         report(1000, 3000)
+    report_beam(100)
+    report_beam(1000)
 
 
 if __name__ == "__main__":

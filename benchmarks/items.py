@@ -2,15 +2,15 @@
 
 import time
 
-from framework import SceneTree, Shape, StaticBody2D, load_scene
+from framework import Expiry, LightSensor, SceneTree, Shape, StaticBody2D, load_scene
 
-TICKS = 240
+TICKS = 120
 
 
-def measure(scene: str, count: int, falls: bool = False) -> float:
-    """Four players, each holding an arm, among `count` of a scene."""
+def party() -> SceneTree:
+    """Four players on a floor, each holding an arm, and their HUD."""
     tree = SceneTree()
-    tree.root.add_child(StaticBody2D(shape=Shape.rect(40_000, 16), position=(0, 8)))
+    tree.root.add_child(StaticBody2D(shape=Shape.rect(400_000, 16), position=(0, 8)))
     tree.root.add_child(load_scene("raytree:items.json#hud").instantiate())
     for number in range(4):
         hero = load_scene("raytree:hero.json#hero").instantiate()
@@ -18,11 +18,20 @@ def measure(scene: str, count: int, falls: bool = False) -> float:
         tree.root.add_child(hero)
         tree.root.add_child(arm := load_scene("raytree:items.json#arm").instantiate())
         arm.pick_up(hero)
+    return tree
+
+
+def measure(scene: str, count: int, dropped: bool = False, sensed: bool = False) -> float:
+    """`count` of a scene in a row; if `sensed`, each beside a light sensor."""
+    tree = party()
     for index in range(count):
         thing = load_scene(f"raytree:items.json#{scene}").instantiate()
-        thing.position = 12 * index, -20
-        if falls:
+        thing.position = 100 * index, -20
+        if dropped:
             thing.toss((0, 0))
+            thing.add_child(Expiry())
+        if sensed:
+            tree.root.add_child(LightSensor(position=(thing.x + 20, -10)))
         tree.root.add_child(thing)
     tree.step(60)
     start = time.process_time()
@@ -33,11 +42,13 @@ def measure(scene: str, count: int, falls: bool = False) -> float:
 
 
 def main() -> None:
-    print(f"players and HUD alone  {measure('gem', 0):6.2f}")
+    print(f"players and HUD alone      {measure('gem', 0):6.2f}")
     for count in (100, 1000):
-        print(f"{count:5} hanging pickups  {measure('gem', count):6.2f}")
-        print(f"{count:5} dropped pickups  {measure('gem', count, falls=True):6.2f}")
-    print(f"  100 loose items      {measure('ball', 100):6.2f}")
+        print(f"{count:5} hanging pickups      {measure('gem', count):6.2f}")
+        print(f"{count:5} dropped pickups      {measure('gem', count, dropped=True):6.2f}")
+        print(f"{count:5} loose items          {measure('ball', count):6.2f}")
+    for count in (10, 100):
+        print(f"{count:5} lanterns and sensors {measure('lantern', count, sensed=True):6.2f}")
 
 
 if __name__ == "__main__":

@@ -40,17 +40,17 @@ def loops(stream: AudioStream, count: int) -> None:
     report(f"a tick of {count:,} placed loops", tree.step)
 
 
-def events(stream: AudioStream, count: int) -> None:
+def events(name: str, count: int) -> None:
     tree = SceneTree()
     audio = AudioServer.of(tree)
-    audio.events = AudioEventTable(events={"hit": {"stream": stream, "random_pitch": 1.1}})
+    audio.events = AudioEventTable.coerce("raytree:sounds.json")
 
     def tick() -> None:
         for index in range(count):
-            audio.play_event("hit", (index, 0))
+            audio.play_event(name, (index, 0), materials=("", "stone"))
         tree.step()
 
-    report(f"a tick that raises {count:,} events", tick, 50)
+    report(f"a tick that raises {count:,} of {name}", tick, 50)
 
 
 def music(stream: AudioStream) -> None:
@@ -65,6 +65,7 @@ if __name__ == "__main__":
         for size in (1, 32, 1000):
             loops(blip, size)
         for size in (10, 1000):
-            events(blip, size)
+            events("hit", size)
+            events("footstep", size)  # which goes by materials
         for kind in ("wav", "ogg", "mp3", "flac"):
             music(make(Path(folder, f"30s.{kind}"), 30))

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from typing import Any, ClassVar
 from weakref import WeakKeyDictionary
 
-from framework.core.bounds import NotNegative
+from framework.core.bounds import Count, NotNegative
 from framework.core.color import Color
 from framework.core.node import Node
 from framework.core.node2d import Node2D
@@ -17,7 +17,7 @@ from framework.core.signal import Signal
 from framework.core.timer import TIME_SLACK
 from framework.core.vector import Vec2
 from framework.kit.combat.arena import Arena, Target
-from framework.kit.combat.vitals import Points, Vitals
+from framework.kit.combat.vitals import Vitals
 from framework.kit.feedback import Feedback
 from framework.kit.feedback_flashes import Flashes
 from framework.kit.feedback_time import hit_stop
@@ -202,7 +202,7 @@ class HitBox(CombatBox):
     hit_landed = Signal(Node)  # with the victim's body
     hit_blocked = Signal(Node)  # likewise, when its `filter_blow` has stopped the blow
 
-    damage: Points = 1  # what it takes from the victim's `Health`
+    damage: Count = 1  # what it takes from the victim's `Health`
     knockback: Vec2 = watched(Vec2.ZERO)  # px/s: x is away from the attacker, and y is down
     radial_knockback: bool = False  # push straight away at that speed instead, as seen from above
     hit_stop: NotNegative = 0.0  # seconds for which a hit freezes the world

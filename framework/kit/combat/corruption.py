@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any
 
-from framework.core.bounds import NotNegative, Positive
+from framework.core.bounds import Count, NotNegative, Positive
 from framework.core.errors import nearest
 from framework.core.node2d import Node2D
 from framework.core.scalars import clamp
 from framework.core.signal import Signal
 from framework.core.timer import TIME_SLACK
-from framework.kit.combat.vitals import Points, Vitals, whole_number
+from framework.kit.combat.vitals import Vitals, whole_number
 from framework.kit.feedback_effects import place_of
 from framework.kit.players.body import PlayerBody
 from framework.kit.players.figures import checked_factors
@@ -42,8 +42,8 @@ class Corruption(Vitals):
     recovered = Signal()  # it is no longer full
 
     invulnerable_time = 1.0
-    ability_cost: Points = 2  # for each ability that the player uses
-    ability_costs: dict[str, Points] = {}  # for particular ones instead, by name
+    ability_cost: Count = 2  # for each ability that the player uses
+    ability_costs: dict[str, Count] = {}  # for particular ones instead, by name
     quiet_time: NotNegative = 3.0  # seconds without a rise, after which it drains
     drain_rate: NotNegative = 5.0  # points a second
     full_time: Positive = 6.0  # seconds for which it stays full, before it empties

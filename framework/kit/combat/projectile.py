@@ -6,7 +6,7 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from framework.core.bounds import Positive
+from framework.core.bounds import Count, Positive
 from framework.core.color import Color
 from framework.core.node import Node
 from framework.core.properties import export, watched
@@ -16,7 +16,6 @@ from framework.graphics.blocks import block_quads
 from framework.graphics.quads import Quad
 from framework.kit.combat.arena import Arena
 from framework.kit.combat.boxes import HitBox, HurtBox
-from framework.kit.combat.vitals import Points
 from framework.kit.feedback_effects import effect_problems, play_effect
 from framework.physics.collider import Hit
 from framework.physics.collision_object import LayerBits
@@ -38,7 +37,7 @@ class Projectile(HitBox):
     lifetime: Positive = watched(3.0, "_restart_")  # seconds
     # Px/s along its own x axis, added to `velocity` at the start, so that a `Spawner` can aim it.
     speed: float = 0.0
-    pierce: Points = 0  # how many victims it passes through
+    pierce: Count = 0  # how many victims it passes through
     face_velocity: bool = watched(False, "_describe_")  # whether it turns the way that it flies
     collision_mask: LayerBits = watched(ALL_LAYERS, "_describe_")  # the layers of what stops it
     color: Color = watched(Color("#f5b04a"), "_restyle_")  # of its plain block

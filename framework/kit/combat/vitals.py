@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar
 
-from framework.core.bounds import Limit, NotNegative
+from framework.core.bounds import Count, Limit, NotNegative
 from framework.core.clock import checked_seconds
 from framework.core.multi_bool import MultiBool
 from framework.core.node import Node
@@ -15,11 +15,11 @@ from framework.core.properties import export, watched
 from framework.core.signal import Signal
 from framework.core.timer import TIME_SLACK
 
-Points = Annotated[int, Limit(ge=0)]
+Points = Count
 if TYPE_CHECKING:
     _PointsOrWhole = int
 else:  # a file may say null, but what is read back is always a number
-    _PointsOrWhole = Points | None
+    _PointsOrWhole = Count | None
 
 
 def whole_number(amount: Any, least: int, what: str) -> int:

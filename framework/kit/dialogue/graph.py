@@ -126,12 +126,22 @@ class Dialogue(Resource):
         return f'there is no variable "{variable}"' + (hint or '; list it under "variables"')
 
     def _text_problems_(self, text: str) -> Iterator[str]:
+        known = self._placeholder_problems_
         for name in placeholders(text):
-            if name not in self.first_values:
-                for problem in placeholder_problems("", f"{{{name}}}"):
-                    hint = suggest(name, self.first_values)
-                    hint = hint if "did you mean" in hint else f", and{problem[1:]}"
-                    yield f'{{{name}}}: there is no variable "{name}"{hint}'
+            if name not in known:
+                known[name] = list(self._check_placeholder_(name))
+            yield from known[name]
+
+    @cached_property
+    def _placeholder_problems_(self) -> dict[str, list[str]]:
+        """By name, since asking the project about an action is slow and lines repeat them."""
+        return {name: [] for name in self.first_values}
+
+    def _check_placeholder_(self, name: str) -> Iterator[str]:
+        for problem in placeholder_problems("", f"{{{name}}}"):
+            hint = suggest(name, self.first_values)
+            hint = hint if "did you mean" in hint else f", and{problem[1:]}"
+            yield f'{{{name}}}: there is no variable "{name}"{hint}'
 
     def _test_problems_(self, test: Condition) -> Iterator[str]:
         if problem := self._lacks_(test.name):

@@ -46,7 +46,7 @@ class Chunk(Resource):
         return outline
 
     def _flaw_(self) -> str | None:
-        if not issubclass(kind := self.scene.load().cls, Node2D):
+        if not issubclass(kind := self.scene.root_type, Node2D):
             return f"has a {kind.__name__} as its scene's root; it needs a Node2D, to be placed"
         if (outline := self._outline_) is None:
             return "has nothing solid in its scene, so there is no ground to run on"

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import cached_property
-from typing import Annotated, Literal
+from typing import Literal
 
 import numpy as np
 
-from framework.core.bounds import Limit, Positive
+from framework.core.bounds import Positive, Share
 from framework.core.node2d import Node2D
 from framework.core.properties import watched
 from framework.core.resource import Resource
@@ -31,7 +31,7 @@ class ChunkThing(Resource):
     offset: Vec2 = Vec2.ZERO  # pixels from there
     height: Positive | None = None  # of what fills, such as a bridge; by default that of its cells
     behind: bool = False  # whether the ground covers it
-    chance: Annotated[float, Limit(ge=0, le=1)] = 1.0  # that it is there at all
+    chance: Share = 1.0  # that it is there at all
 
     def problems(self) -> Iterator[str]:
         if not self.scenes:

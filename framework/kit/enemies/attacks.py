@@ -5,14 +5,13 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 
-from framework.core.bounds import NotNegative, Positive
+from framework.core.bounds import Count, NotNegative, Positive
 from framework.core.node import Node
 from framework.core.properties import watched
 from framework.core.scalars import clamp
 from framework.core.signal import Signal
 from framework.core.vector import Vec2
 from framework.kit.combat.boxes import HitBox
-from framework.kit.combat.vitals import Points
 from framework.kit.enemies.footing import Feeler
 from framework.kit.enemies.part import EnemyAction, enemy_above, lacks_enemy
 from framework.physics.shape import Shape
@@ -52,7 +51,7 @@ class MeleeAttack(EnemyAction):
 
     reach: Positive = 18.0  # pixels ahead of this node that the blow covers
     height: Positive = 16.0  # of the blow, centred on this node
-    damage: Points = 4  # what it takes from the victim's `Health`
+    damage: Count = 4  # what it takes from the victim's `Health`
     knockback: Vec2 = watched(Vec2(150, -110))  # px/s: x is away from the attacker, and y is down
     strike_time: Positive = 0.15  # seconds for which the blow can land
     lunge_speed: NotNegative = 0.0  # at which its enemy goes forward meanwhile

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Annotated
 
-from framework.core.bounds import Limit, NotNegative, Positive
+from framework.core.bounds import Count, Limit, NotNegative, Positive
 from framework.core.properties import watched
 from framework.core.resource import Resource
 from framework.kit.checks import root_class_of
@@ -31,7 +31,7 @@ class GunFigures(Resource):
 
     bullets: ObjectPool | None = watched(None)  # of `Projectile`s; by default the library's pellets
     speed: Positive = 90.0  # pixels a second
-    damage: Annotated[int, Limit(ge=0)] | None = None  # by default the bullet's own
+    damage: Count | None = None  # by default the bullet's own
     burst: Annotated[int, Limit(ge=1, le=1000)] = 1  # shots after each wind-up
     burst_interval: Positive = 0.35  # seconds between those
     fan_count: Annotated[int, Limit(ge=1, le=360)] = 3  # bullets in each "spread" shot

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import Annotated, Any
+from typing import Any
 
-from framework.core.bounds import Limit, NotNegative
+from framework.core.bounds import Count, NotNegative
 from framework.core.node import Node
 from framework.core.node2d import Marker2D, Node2D
 from framework.core.properties import watched
@@ -32,7 +32,7 @@ class SpawnTrigger(Spawner):
 
     size: Vec2 = watched(Vec2(32, 96))  # of the zone, which is centred on it
     once: bool = True  # or else each time that the zone ceases to be empty
-    most_alive: Annotated[int, Limit(ge=0)] = 0  # of its instances at once; 0 is any number
+    most_alive: Count = 0  # of its instances at once; 0 is any number
     speed_scale: NotNegative = 1.0  # multiplies that of the enemies that it spawns from now on
     enabled: bool = True  # whether players set it off
 

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from framework.core.bounds import NotNegative
+from framework.core.bounds import Count, NotNegative
 from framework.core.color import Color
 from framework.core.signal import Signal
 from framework.graphics.blocks import block_quads
 from framework.graphics.quads import Quad
 from framework.kit.checks import may_be
 from framework.kit.combat.boxes import Blow, HurtBox
-from framework.kit.combat.vitals import Points, Vitals
+from framework.kit.combat.vitals import Vitals
 from framework.kit.items.common import show_animation
 from framework.kit.plain import PlainUnlessDressed
 from framework.physics.bodies import StaticBody2D
@@ -27,7 +27,7 @@ class Breakable(PlainUnlessDressed, StaticBody2D):
 
     shape = Shape.rect(14, 16)
 
-    least_damage: Points = 0  # a weaker blow glances off
+    least_damage: Count = 0  # a weaker blow glances off
     linger: NotNegative = 0.4  # seconds for which its pieces are seen
 
     is_broken = False

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Annotated, Any
 
-from framework.core.bounds import Limit, NotNegative, Positive
+from framework.core.bounds import Count, Limit, NotNegative, Positive
 from framework.core.node import Node
 from framework.core.properties import watched
 from framework.core.signal import Signal
@@ -104,7 +104,7 @@ class Throwable(_Button):
     action = "attack"
 
     speed: Vec2 = watched(Vec2(220.0, -130.0))  # of a throw to the right
-    damage: Annotated[int, Limit(ge=0)] = 1  # to an enemy or barrel in its way
+    damage: Count = 1  # to an enemy or barrel in its way
 
     _hit_box_: HitBox | None = None
 
@@ -170,7 +170,7 @@ class Weight(_Modifier):
 
     factors = {"run_speed": 0.6, "dash_speed": 0.2, "dash_end_speed": 0.2}
 
-    damage: Annotated[int, Limit(ge=0)] = 5  # added to a throw's
+    damage: Count = 5  # added to a throw's
     throw_factor: NotNegative = 0.7  # on a throw's speed
 
 

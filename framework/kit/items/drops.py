@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from random import Random
 from typing import Annotated, Any
 
-from framework.core.bounds import Limit, NotNegative
+from framework.core.bounds import Limit, NotNegative, Share
 from framework.core.node import Node
 from framework.core.node2d import Node2D
 from framework.core.properties import watched
@@ -19,7 +19,6 @@ from framework.kit.items.common import children_of
 from framework.kit.items.expiry import Expiry
 from framework.kit.items.loose import LooseBody
 from framework.kit.items.pickup import Pickup
-from framework.physics.bodies import Share
 from framework.scene.packed import PackedScene
 
 

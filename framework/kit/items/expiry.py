@@ -4,13 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from framework.core.bounds import Positive
+from framework.core.bounds import Positive, Share
 from framework.core.node import Node
 from framework.core.node2d import Node2D
 from framework.core.signal import Signal
 from framework.core.timer import TIME_SLACK
 from framework.kit.checks import parent_problems
-from framework.physics.bodies import Share
 
 
 class Expiry(Node):

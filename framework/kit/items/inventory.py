@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import Annotated, Any
+from typing import Any
 
-from framework.core.bounds import Limit, NotNegative
+from framework.core.bounds import Count, NotNegative
 from framework.core.errors import suggest
 from framework.core.node import Node
 from framework.core.properties import watched
@@ -16,8 +16,6 @@ from framework.kit.combat.vitals import whole_number
 from framework.kit.items.common import children_of, factor_problems
 from framework.kit.players.traits import number_of
 from framework.storage.save_state import SaveState
-
-Count = Annotated[int, Limit(ge=0)]
 
 _BUILT_IN = ("copper", "silver", "gem")
 

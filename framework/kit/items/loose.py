@@ -5,13 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import ClassVar
 
-from framework.core.bounds import NotNegative
+from framework.core.bounds import NotNegative, Share
 from framework.core.color import Color
 from framework.core.vector import Pair, move_toward
 from framework.graphics.blocks import block_quads
 from framework.graphics.quads import Quad
 from framework.kit.plain import PlainUnlessDressed
-from framework.physics.bodies import Share
 from framework.physics.character import CharacterBody2D
 from framework.physics.collider import Collider
 from framework.physics.mover import Mover

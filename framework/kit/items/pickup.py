@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Annotated, Any
 
-from framework.core.bounds import Limit, NotNegative
+from framework.core.bounds import Count, Limit, NotNegative
 from framework.core.color import Color
 from framework.core.node import Node
 from framework.core.properties import watched
@@ -16,7 +16,7 @@ from framework.kit.combat.vitals import Vitals
 from framework.kit.feedback_effects import play_effect
 from framework.kit.items.common import children_of
 from framework.kit.items.healing import Refill, room_to_heal
-from framework.kit.items.inventory import Count, Currency, Equipment, Inventory
+from framework.kit.items.inventory import Currency, Equipment, Inventory
 from framework.kit.items.reach import Offer, Reachable
 from framework.physics.collider import Collider
 from framework.scene.packed import PackedScene
