@@ -94,6 +94,7 @@ for pitch in (1, 1.5, 3):
 settle("capped")
 
 tree = audio = player = placed = None  # without `close`
+gc.unfreeze()  # a tree in a window keeps what has lasted from the collector
 gc.collect()
 listen("", 12, stepping=False)
 listen("abandoned", 6, stepping=False)
