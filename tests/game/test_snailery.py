@@ -1,0 +1,71 @@
+"""The Snailery's snails follow, hide, carry and come back."""
+
+import pytest
+
+from framework import Vitals
+from tests.game.pilot import Pilot
+from tests.game.routes.snailery import LEVEL, call, park, ride
+
+
+@pytest.fixture
+def start(play):
+    def at(place):
+        pilot = Pilot(play(LEVEL))
+        pilot.wait(2)
+        pilot.keeper.global_position = pilot.where(place)
+        pilot.wait(30)
+        return pilot
+
+    return at
+
+
+@pytest.mark.parametrize("is_parked", [False, True])
+def test_the_pen_stays_open_only_for_a_snail_that_hides(start, is_parked):
+    pilot = start((640, 185))
+    if is_parked:
+        park(pilot, "Logic/Pen/Snail", "Logic/Pen/Plate")
+    else:
+        pilot.wait(120)
+    assert pilot.node("Logic/Pen/Door").active
+    pilot.until(lambda: pilot.x > 796, "move_right")
+    pilot.hold("move_right", "jump", ticks=8)
+    pilot.hold("move_right", ticks=60)
+    assert (pilot.x > pilot.where("Logic/Pen/Door").x) == is_parked
+
+
+def test_no_blow_harms_a_snail_and_it_comes_out_again(start):
+    pilot = start((640, 185))
+    snail = pilot.node("Logic/Pen/Snail")
+    call(pilot, snail)
+    for _ in range(20):
+        Vitals.of(snail).damage(30)
+    pilot.walk_to(790)
+    pilot.wait(3 * 60)
+    assert snail.global_position.x < 700
+    call(pilot, snail)
+    assert Vitals.of(snail).missing == 0
+
+
+def test_a_snail_comes_back_for_a_rider_who_falls_in_the_nettles(start):
+    pilot, snail = start("Logic/Nettles/Beacon1"), "Logic/Nettles/Snail"
+    pilot.walk_to(984)
+    pilot.jump_to(snail)
+    ride(pilot, snail, 1120)
+    pilot.until(lambda: pilot.x < 960, "move_left")
+    assert Vitals.of(pilot.keeper).missing == 2
+    pilot.until(lambda: pilot.where(snail).x < 1010, seconds=4)
+
+
+def test_the_far_plate_is_not_reached_from_the_floor(start):
+    pilot = start((1800, 169))
+    pilot.node("Logic/Run/Lever").activate()
+    pilot.node("Logic/Run/Skeleton1").die()
+    pilot.hold("move_right", ticks=10 * 60)
+    assert pilot.node("NearBarrier").active
+    assert not pilot.node("FarBarrier").active
+
+
+def test_the_duchess_breaks_crystal_for_one_on_foot_and_does_not_hurt_them(start):
+    pilot = start((3430, 233))
+    pilot.until(lambda: not pilot.node("Parade").has_node("Crystal1"), "move_right", seconds=5)
+    assert Vitals.of(pilot.keeper).missing == 0
