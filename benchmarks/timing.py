@@ -125,10 +125,13 @@ SCENES += [tweens_of("rotation", 9), tweens_of("scale", (2, 2)), tweens_of("modu
 SCENES += [tweens_of("modulate", "red"), tweens_of("self_modulate:a", 0), animated, messages]
 
 _PICTURE = {"type": "Sprite2D"}
+_LOOKS = {"flip_h": True, "z_index": 1, "modulate": "red", "scale": [2, 2], "offset": [1, 1]}
+_TINTED = {**_PICTURE, "properties": _LOOKS}
 _PARTS = [_PICTURE, {"type": "Timer"}, {"type": "Marker2D"}]
 POOLED = {
     "sprite": _PICTURE,
     "bullet": {"type": "Area2D", "properties": {"shape": {"circle": 2}}, "children": [_PICTURE]},
+    "figure": {"type": "Node2D", "children": [{**_TINTED, "name": f"Part{n}"} for n in range(9)]},
     "enemy": {
         "type": "CharacterBody2D",
         "properties": {"shape": {"rect": [8, 8]}},

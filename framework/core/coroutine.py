@@ -140,19 +140,18 @@ class Task:
 
     finished = Signal(object)  # with the result; not when it is cancelled
 
-    result: Any = None
-    _signals_: tuple[BoundSignal, ...] = ()
-    _freed_ = False  # once it is over, in either way
-    _returned = _stepping = False
-    _alarm: Alarm | None = None
-    _waiter: Waiter | None = None
-    # While it sleeps or is held by a pause: on which time, and what the `await` will give.
-    _timeline: Timeline | None = None
-    _left = 0.0
-    _answer: object = None
-
     def __init__(self, node: Node, body: Coroutine[Any, Any, Any]) -> None:
         self._node, self._body, self._tree_ = node, body, node.get_tree()
+        self.result: Any = None
+        self._signals_: tuple[BoundSignal, ...] = ()
+        self._freed_ = False  # once it is over, in either way
+        self._returned = self._stepping = False
+        self._alarm: Alarm | None = None
+        self._waiter: Waiter | None = None
+        # While it sleeps or is held by a pause: on which time, and what the `await` will give.
+        self._timeline: Timeline | None = None
+        self._left = 0.0
+        self._answer: object = None
         self._clock = self._tree_.service(Clock)
         self._clock.jobs[self] = None
         tie(node, self)
@@ -179,7 +178,7 @@ class Task:
         self._stepping = True
         try:
             awaited = _run_for(self._node, self._body.send, answer)
-            while not isinstance(awaited, Wait | BoundSignal):
+            while not isinstance(awaited, (Wait, BoundSignal)):
                 awaited = _run_for(self._node, self._body.throw, TreeError(_NOT_ASYNCIO))
         except StopIteration as stop:
             self.result, self._returned = stop.value, True

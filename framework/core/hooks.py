@@ -140,10 +140,6 @@ class Pass:
         if not self._wanted(node):
             self._switched_off[node] = None
 
-    def refresh_all(self) -> None:
-        for node in self.roster.placed:
-            self.roster.replace(node, self._call_of(node))
-
     def _wanted(self, node: Node) -> bool:
         return bool(node._hooks_.passes[self.hook][0] or getattr(node, self._switch))
 

@@ -45,6 +45,9 @@ class ProcessMode(Choice):
     DISABLED = 4
 
 
+_INHERIT, _, _WHEN_PAUSED, _ALWAYS, _DISABLED = ProcessMode  # an enum's members are slow to reach
+
+
 class Node(Configurable):
     """The base of everything in a scene: a name, children, groups and hooks."""
 
@@ -69,6 +72,7 @@ class Node(Configurable):
 
     # State lives on the class until a node departs from it, which keeps nodes quick to make.
     _hooks_: ClassVar[Hooks] = NO_HOOKS
+    _preset_name_: ClassVar[str] = ""
     _name_ = ""
     _parent_: Node | None = None
     _children_: list[Node] = lifecycle.NO_CHILDREN
@@ -87,6 +91,7 @@ class Node(Configurable):
     _signals_: tuple[BoundSignal, ...] = ()
     _incoming_: dict[Connection, None] | None = None
     _ties_: Ties | None = None
+    _uniques_: dict[str, Node] | None = None  # what each `%Name` has meant in this scene
     _lease_: Any = None  # on the root of what a pool has handed out
     _scene_file_path_ = ""
     _is_added_ = False  # put under an instance by the scene around that
@@ -103,8 +108,8 @@ class Node(Configurable):
         cls._involved_ = cls._hooks_ is not NO_HOOKS
         for name, method in async_methods(cls, Node).items():
             setattr(cls, name, _module("coroutine").as_node_method(method))
-        if name := cls._presets_.pop("name", ""):  # on the class, a file's name can replace it
-            cls._name_ = checked_name(name)
+        if name := cls._presets_.pop("name", ""):  # only for `__init__`, as a file gives its own
+            cls._preset_name_ = checked_name(name)
         # Python sizes an instance for the attributes that its class has seen. A node that gains
         # more than that, on entering the tree or being drawn, needs a dict of twice its own size.
         if not hasattr(cls, "__del__"):
@@ -113,7 +118,7 @@ class Node(Configurable):
                 object.__setattr__(sample, name, None)
 
     def __init__(self, name: str = "", **properties: Any) -> None:
-        if name:
+        if name := name or self._name_ or self._preset_name_:
             self.name = name
         super().__init__(**properties)
 
@@ -554,11 +559,11 @@ class Node(Configurable):
         if self._tree_ is None:
             return False
         node = self
-        while (mode := node._process_mode_) is ProcessMode.INHERIT and node._parent_ is not None:
-            node = node._parent_
-        if mode is ProcessMode.ALWAYS or mode is ProcessMode.DISABLED:
-            return mode is ProcessMode.ALWAYS
-        return self._tree_.paused == (mode is ProcessMode.WHEN_PAUSED)
+        while (mode := node._process_mode_) is _INHERIT and (parent := node._parent_) is not None:
+            node = parent
+        if mode is _ALWAYS or mode is _DISABLED:
+            return mode is _ALWAYS
+        return self._tree_.paused == (mode is _WHEN_PAUSED)
 
     def _switch_(self, hook: str, enabled: bool) -> None:
         switch = PASSES[hook][0]

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from framework.core.bounds import NotNegative
 from framework.core.color import Color
+from framework.core.lifecycle import NO_CHILDREN, OUTSIDE
 from framework.core.material import Material
 from framework.core.node import Node
 from framework.core.properties import export, watched
@@ -30,7 +31,12 @@ class Node2D(Node):
     # The node owns its transform. The renderer and physics keep copies, and learn of a change in
     # one of two ways: the setters note the node in each of `_watchers_`; or, where a script moves
     # its node on every tick, `_polled_` names fields that are bare slots, read once a tick.
-    __slots__ = ("_rotation_", "_x_", "_y_")
+    __slots__ = (
+        *("_x_", "_y_", "_rotation_"),
+        # Python 3.13 is slow to reach the dict of an object with slots, so these are slots too.
+        *("_name_", "_parent_", "_children_", "_order_"),
+        *("_tree_", "_phase_", "_busy_", "_wants_ready_", "_freed_"),
+    )
 
     _x_: float
     _y_: float
@@ -63,7 +69,7 @@ class Node2D(Node):
 
     _scale_: Vec2
     _skew_: float
-    _usual_state_ = (*Node._usual_state_, "_watchers_", "_restyled_", "_row_")
+    _usual_state_ = ("_watchers_", "_restyled_", "_row_")
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
@@ -75,6 +81,9 @@ class Node2D(Node):
 
     def _initialise_(self) -> None:
         self._x_ = self._y_ = self._rotation_ = 0.0
+        self._name_, self._parent_, self._children_, self._order_ = "", None, NO_CHILDREN, 0
+        self._tree_, self._phase_, self._busy_ = None, OUTSIDE, 0
+        self._wants_ready_, self._freed_ = True, False
         super()._initialise_()
 
     # The local transform

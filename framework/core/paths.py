@@ -55,7 +55,14 @@ def between(start: Sequence[str], end: Sequence[str]) -> str:
 def uniquely_named(node: Node, step: str) -> list[Node]:
     """What `%Name` could mean: in the scene with this root, or else in the one around the node."""
     for root in (node, _owner(node)) if node._scene_file_path_ else (_owner(node),):
+        # As in Godot, the first to have the name keeps it; so a big scene is searched only once.
+        known = (root._uniques_ or {}).get(step)
+        if known is not None and known._name_ == step[1:] and _owner(known) is root:
+            return [known]
         if found := _named_in_scene(root, step[1:]):
+            if len(found) == 1:
+                root._uniques_ = root._uniques_ or {}
+                root._uniques_[step] = found[0]
             return found
     return []
 

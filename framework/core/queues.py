@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import weakref
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING
 
 from framework.core.errors import TreeError
@@ -25,33 +25,34 @@ class Queues:
         self.root = root
         self.calls: deque[tuple[Node | None, Callable[..., object], tuple[object, ...]]] = deque()
         self.frees: deque[Node] = deque()
+        self._calls_taken = 0
+        self._void_until: dict[int, int] = {}  # by a node's `id`, in terms of `_calls_taken`
 
     def run_calls(self) -> None:
         while self.calls:
             node, call, args = self.calls.popleft()
-            if not (_is_freed(node) or _is_freed(getattr(call, "__self__", None))):
+            self._calls_taken += 1
+            if not (self._is_gone(node) or self._is_gone(getattr(call, "__self__", None))):
                 call(*args)
+        self._void_until.clear()
 
-    def drop_freed(self) -> None:
-        """Forget now what would be passed over anyway."""
-        self.calls = deque(
-            (node, call, args)
-            for node, call, args in self.calls
-            if not (_is_freed(node) or _is_freed(getattr(call, "__self__", None)))
-        )
-        self.frees = deque(node for node in self.frees if not node._freed_)
+    def void_calls(self, nodes: Iterable[Node]) -> None:
+        """Keep the calls that are waiting from freed nodes which a pool is about to bring back."""
+        for node in nodes:
+            self._void_until[id(node)] = self._calls_taken + len(self.calls)
 
     def flush(self) -> None:
         """Deferred calls, then frees, then the calls that those frees deferred."""
         self.run_calls()
         while self.frees:
-            node = self.frees.popleft()
-            node.free()
+            if (node := self.frees.popleft())._queued_:  # unless a pool has brought it back
+                node.free()
         self.run_calls()
 
-
-def _is_freed(thing: object) -> bool:
-    return getattr(thing, "_freed_", False) is True
+    def _is_gone(self, thing: object) -> bool:
+        if self._void_until and self._calls_taken <= self._void_until.get(id(thing), 0):
+            return True
+        return getattr(thing, "_freed_", False) is True
 
 
 def serving(*nodes: object) -> Queues:

@@ -90,6 +90,12 @@ class Roster(Generic[_Item]):
         if (key := self.placed.get(node)) is not None:
             self.items[bisect_left(self._keys, key)] = item
 
+    def renew_items(self) -> None:
+        """Make every placed member's item afresh, at once."""
+        places = {key: index for index, key in enumerate(self._keys)}
+        for node, key in self.placed.items():
+            self.items[places[key]] = self._item_of(node)
+
     def settle(self) -> bool:
         """Apply the waiting changes, and say whether there were any."""
         if not (self.waiting or self._left):

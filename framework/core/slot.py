@@ -32,6 +32,8 @@ def blend(start: Any, end: Any, weight: float) -> Any:
     kind = type(end)
     if kind is float and start is not None:
         return start + (end - start) * weight
+    if kind is Vec2 and start is not None:
+        return Vec2.lerp(start, end, weight)
     if kind not in BLENDABLE or start is None:
         return end if weight >= 1 else start
     if kind is int:

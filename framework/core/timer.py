@@ -50,7 +50,8 @@ class Timer(Node):
             self.start()
 
     def _update_(self, dt: float) -> None:
-        self._count_(1 / self.get_tree().tick_rate if self.ignore_time_scale else dt)
+        if self._left_ is not None:
+            self._count_(1 / self.get_tree().tick_rate if self.ignore_time_scale else dt)
 
     def _count_(self, dt: float) -> None:
         if self._left_ is None or self.paused or not dt:

@@ -98,7 +98,7 @@ class SceneTree:
             self._paused = bool(paused)
             self._process_epoch_ += 1
             for each in self._passes_.values():
-                each.refresh_all()
+                each.roster.renew_items()
 
     @property
     def time_scale(self) -> float:

@@ -45,10 +45,17 @@ class TweenPauseMode(Choice):
 class Tween:
     """Made by `create_tween`. It starts by itself after `update`, and can be awaited."""
 
-    TRANS_LINEAR, TRANS_SINE, TRANS_QUINT, TRANS_QUART, TRANS_QUAD, TRANS_EXPO = [*TransitionType][
-        :6
-    ]
-    TRANS_ELASTIC, TRANS_CUBIC, TRANS_CIRC, TRANS_BOUNCE, TRANS_BACK = [*TransitionType][6:11]
+    TRANS_LINEAR = TransitionType.LINEAR
+    TRANS_SINE = TransitionType.SINE
+    TRANS_QUINT = TransitionType.QUINT
+    TRANS_QUART = TransitionType.QUART
+    TRANS_QUAD = TransitionType.QUAD
+    TRANS_EXPO = TransitionType.EXPO
+    TRANS_ELASTIC = TransitionType.ELASTIC
+    TRANS_CUBIC = TransitionType.CUBIC
+    TRANS_CIRC = TransitionType.CIRC
+    TRANS_BOUNCE = TransitionType.BOUNCE
+    TRANS_BACK = TransitionType.BACK
     TRANS_SPRING = TransitionType.SPRING
     EASE_IN, EASE_OUT, EASE_IN_OUT, EASE_OUT_IN = EaseType
     TWEEN_PAUSE_BOUND, TWEEN_PAUSE_STOP, TWEEN_PAUSE_PROCESS = TweenPauseMode
@@ -57,24 +64,24 @@ class Tween:
     loop_finished = Signal(int)  # after each loop but the last, with how many are done
     step_finished = Signal(int)  # with the step's index
 
-    _signals_: tuple[BoundSignal, ...] = ()
-    _freed_ = _completed = _started = _stepping = False
-    _transition, _ease = TransitionType.LINEAR, EaseType.IN_OUT
-    _pause_mode = TweenPauseMode.BOUND
-    _parallel = _joins_next = False
-    _playing = True
-    _speed, _loops = 1.0, 1
-    _index = _loops_done = _run = 0
-    _elapsed = _total = 0.0  # in the present step, and in all; both as of `_since`
-    _since: float | None = None  # on the timeline; None while time does not count
-    _alarm: Alarm | None = None
-
     def __init__(self, node: Node) -> None:
         self._node, self._tree_ = node, node.get_tree()
         self._service = service = self._tree_.service(Tweening)
         self._serial = service.count = service.count + 1
         self._timeline = service.clock.scaled
         self._steps: list[list[Tweener]] = []
+        self._signals_: tuple[BoundSignal, ...] = ()
+        self._transition, self._ease = TransitionType.LINEAR, EaseType.IN_OUT
+        self._pause_mode = TweenPauseMode.BOUND
+        self._parallel = self._joins_next = False
+        self._speed, self._loops = 1.0, 1
+        self._playing = True
+        self._freed_ = self._completed = self._started = self._stepping = False
+        self._index = self._loops_done = 0
+        self._run = 0  # rises when it is stopped or killed, which a step in progress watches for
+        self._elapsed = self._total = 0.0  # in the present step, and in all; both as of `_since`
+        self._since: float | None = None  # on the timeline; None while time does not count
+        self._alarm: Alarm | None = None
         self._tied = [node]
         tie(node, self)
         service.clock.jobs[self] = None
@@ -305,16 +312,18 @@ class Tween:
 
     def _sleep(self) -> None:
         began = self._timeline.reached - self._elapsed / self._speed
-        present = [each for each in self._present() if each._state != DONE]
-        next_event = math.inf if present else 0.0
-        for tweener in present:
+        next_event = math.inf
+        for tweener in self._present():
+            if tweener._state == DONE:
+                continue
             event = tweener._delay
             if tweener._state == RUNNING and not tweener._every_tick:
                 tweener._cruise(began + event / self._speed, self._speed)
                 event += tweener._duration
             if event < next_event:
                 next_event = event
-        self._alarm = self._timeline.set_alarm(began + next_event / self._speed, self._wake)
+        due = began if next_event == math.inf else began + next_event / self._speed
+        self._alarm = self._timeline.set_alarm(due, self._wake)
 
     def _wake(self) -> None:
         passed, self._since = self._uncounted(), self._timeline.reached

@@ -59,7 +59,13 @@ class Batch:
         else:
             numbers = array("d", (began, rate, curve, *tweener._start, *tweener._end))
         tweener._batch = self
-        self._put(self._vacant.pop() if self._vacant else len(self._members), tweener, numbers)
+        if self._vacant:
+            self._put(self._vacant.pop(), tweener, numbers)
+        else:
+            tweener._row = len(self._members)
+            self._members.append(tweener)
+            self._holders.append(tweener._slot.holder)
+            self._rows += numbers
 
     def remove(self, tweener: PropertyTweener) -> None:
         tweener._batch = None
@@ -67,8 +73,7 @@ class Batch:
 
     def _put(self, row: int, tweener: PropertyTweener, numbers: array[float]) -> None:
         tweener._row = row
-        self._members[row : row + 1] = (tweener,)
-        self._holders[row : row + 1] = (tweener._slot.holder,)
+        self._members[row], self._holders[row] = tweener, tweener._slot.holder
         self._rows[row * self._width : (row + 1) * self._width] = numbers
 
     def _close_gaps(self) -> None:

@@ -24,14 +24,12 @@ class Tweener:
 
     finished = Signal()
 
-    _signals_: tuple[BoundSignal, ...] = ()
-    _state = WAITING
-    _delay = 0.0
-    _batch: Batch | None = None  # which moves it while nothing else happens
     _every_tick = False  # whether its tween has to wake for it
 
     def __init__(self, tween: Tween, duration: float) -> None:
         self._tween, self._duration = tween, checked_seconds(duration, "the duration")
+        self._signals_: tuple[BoundSignal, ...] = ()
+        self._state, self._delay = WAITING, 0.0
 
     def set_delay(self, seconds: float) -> Self:
         self._tween._check_open_()
@@ -114,17 +112,17 @@ class MethodTweener(_Eased):
 class PropertyTweener(_Eased):
     """Takes a property to a value."""
 
-    _row = 0
-    _from: Any = _UNSET
-    _start: Any = None
-    _end: Any = None
-    _relative = False
-    _outbid = False  # true once a newer tween has taken the property over
-
     def __init__(self, tween: Tween, slot: Slot, final: Any, duration: float) -> None:
         super().__init__(tween, duration)
         self._slot, self._final = slot, slot.fit(final, within_bounds=False)
         self._key = id(slot.holder), slot.name
+        self._from: Any = _UNSET
+        self._start: Any = None
+        self._end: Any = None
+        self._relative = self._blends = False
+        self._outbid = False  # true once a newer tween has taken the property over
+        self._batch: Batch | None = None  # which moves it while nothing else happens
+        self._row = 0  # in the batch
 
     def from_(self, value: Any) -> Self:
         """Start from this value, and not from the one that the property has by then."""
@@ -149,11 +147,11 @@ class PropertyTweener(_Eased):
             start = self._start = self._slot.get() if self._from is _UNSET else self._from
             adds = self._relative and start is not None
             self._end = plus(start, self._final) if adds else self._final
+            self._blends = type(self._end) in BLENDABLE and start is not None
 
     def _show(self, progress: float) -> None:
         if self._batch is None and not self._outbid:
-            blends = type(self._end) in BLENDABLE and self._start is not None
-            weight = float(self._curve(progress)) if blends and progress else 0.0
+            weight = float(self._curve(progress)) if self._blends and progress else 0.0
             self._slot.set(blend(self._start, self._end, weight))
 
     def _finish(self) -> None:
@@ -162,10 +160,9 @@ class PropertyTweener(_Eased):
             self._slot.set(self._end)
 
     def _cruise(self, began: float, speed: float) -> None:
-        if self._batch is None and not self._outbid:
-            if type(self._end) in BLENDABLE and self._start is not None:
-                batch = self._tween._service.batch_for(self._slot, self._tween._timeline)
-                batch.add(self, began, speed / self._duration)
+        if self._batch is None and self._blends and not self._outbid:
+            batch = self._tween._service.batch_for(self._slot, self._tween._timeline)
+            batch.add(self, began, speed / self._duration)
 
     def _halt(self) -> None:
         if self._batch is not None:

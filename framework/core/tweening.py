@@ -47,7 +47,7 @@ class Tweening(Service):
                 tween._wake()
 
     def batch_for(self, slot: Slot, timeline: Timeline) -> Batch:
-        part = slot.part if type(slot.part) is int else str(slot.part)
+        part = str(slot.part) if type(slot.part) is slice else slot.part  # a slice has no hash
         key = slot.shortcut, part, slot.whole, slot.bounds, timeline
         if (batch := self._batches.get(key)) is None:
             batch = self._batches[key] = Batch(slot, timeline, self.tree)

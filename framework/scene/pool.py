@@ -55,7 +55,7 @@ class ObjectPool(Resource):
         if not isinstance(parent, Node):
             raise TypeError(f"acquire takes the node to add the instance to, not {parent!r}")
         stock = self._recent_
-        if stock is None or stock.tree is not parent._tree_ or not parent._tree_:
+        if stock is None or stock.tree is not parent._tree_:
             stock = self._stock_(parent.get_tree())
         if parent._busy_:
             guards.refuse(parent, "add_child", parent)
@@ -65,9 +65,8 @@ class ObjectPool(Resource):
         lease = stock.idle.popleft() if stock.idle else Lease(stock, self.scene)
         root = lease.instance.root
         if root._freed_:
-            if lease.ended_at == stock.purges and (stock.queues.calls or stock.queues.frees):
-                stock.queues.drop_freed()  # or calls meant for its last life would reach this one
-                stock.purges += 1
+            if stock.queues.calls:
+                stock.queues.void_calls(lease.instance.nodes)
             lease.instance.reset()
         for name in properties:
             _assign(root, name, properties[name], parent)
@@ -148,10 +147,10 @@ class Stock:
     """One pool's instances in one tree."""
 
     def __init__(self, pool: ObjectPool, tree: SceneTree) -> None:
-        self.pool, self.tree, self.queues, self.most = ref(pool), tree, tree._queues_, pool.max_size
+        self.pool, self.most = ref(pool), pool.max_size
+        self.tree, self.queues = tree, tree._queues_
         self.idle: deque[Lease] = deque()
         self.active: OrderedDict[Lease, None] = OrderedDict()
-        self.purges = 0  # how often the queues have been rid of freed nodes
 
     def end_oldest(self, spared: Node) -> bool:
         """Make room, unless every instance is busy or holds `spared`."""
@@ -166,10 +165,10 @@ class Stock:
 class Lease(BoundSignal):
     """An instance's tie to its pool. It sits among the root's signals, so freeing releases it."""
 
-    __slots__ = ("ended_at", "instance", "stock", "was_involved")
+    __slots__ = ("instance", "stock", "was_involved")
 
     def __init__(self, stock: Stock, scene: PackedScene) -> None:
-        self.stock, self.instance, self.ended_at = stock, Instance(scene._loaded_()), -1
+        self.stock, self.instance = stock, Instance(scene._loaded_())
         self.was_involved = True
         super().__init__(self.instance.root, "")
 
@@ -190,5 +189,4 @@ class Lease(BoundSignal):
         root.free()
         has_room = not stock.most or len(stock.idle) + len(stock.active) < stock.most
         if has_room and self.instance.is_whole():
-            self.ended_at = stock.purges
             stock.idle.append(self)

@@ -6,18 +6,18 @@ import inspect
 from functools import lru_cache
 from operator import attrgetter
 from types import MemberDescriptorType
-from typing import Any
+from typing import Any, NamedTuple
 
+from framework.core.lifecycle import NO_CHILDREN
 from framework.core.node import Node
+from framework.core.node2d import Node2D
 from framework.core.properties import unshared
 from framework.scene.blueprint import Blueprint, assign_copies, join_own_children
 from framework.scene.wiring import Adapter, Wire
 
 _is_freed = attrgetter("_freed_")
 _MUTABLE = (list, dict, set)
-# Entering and leaving use these, and Python is slow to add to a dict or to fall back on the class.
-_BUSIEST = ("_tree_", "_phase_", "_busy_", "_wants_ready_", "_freed_", "_involved_", "_lease_")
-_BUSIEST += ("_children_", "_signals_", "_groups_", "_incoming_", "_hooks_")  # type: ignore[assignment]
+_USUAL_SLOTS = frozenset(Node2D.__slots__)
 
 
 @lru_cache(maxsize=1024)
@@ -31,9 +31,19 @@ def _slots_of(cls: type) -> list[str]:
 def _is_plain(cls: type, names: tuple[str, ...]) -> bool:
     """Whether a dict and a pose are all there is to a new node, and no code runs to make one."""
     members = (inspect.getattr_static(cls, name, None) for name in names)
-    return set(_slots_of(cls)) <= {"_x_", "_y_", "_rotation_"} and not any(
+    return set(_slots_of(cls)) <= _USUAL_SLOTS and not any(
         hasattr(member, "__set__") for member in members
     )
+
+
+class _Copy(NamedTuple):
+    """A plain node as it was when new."""
+
+    node: Any
+    attributes: dict[str, Any]
+    mutable: list[str]  # the attributes that each life needs its own copy of
+    pose: tuple[float, float, float] | None
+    family: tuple[str, Node | None, float, list[Node]]  # name, parent, order and children
 
 
 class Instance:
@@ -41,9 +51,8 @@ class Instance:
 
     def __init__(self, blueprint: Blueprint) -> None:
         self.root, wired = blueprint.make()
-        self._nodes: list[Node] = []
-        # For each plain node: its attributes, which of them need copying, and its pose.
-        self._states: list[tuple[Any, dict[str, Any], list[str], Any]] = []
+        self.nodes: list[Node] = []
+        self._copies: list[_Copy] = []
         self._rebuilt: list[tuple[Any, Blueprint, list[Node], Node | None, float]] = []
         self._note(self.root, blueprint)
         self._wires: list[tuple[Node, Wire]] = []
@@ -60,7 +69,7 @@ class Instance:
         self._connect()
 
     def _note(self, node: Node, blueprint: Blueprint) -> None:
-        self._nodes.append(node)
+        self.nodes.append(node)
         children = list(node._children_[len(node._children_) - len(blueprint.children) :])
         for child, its_blueprint in zip(children, blueprint.children, strict=True):
             self._note(child, its_blueprint)
@@ -68,27 +77,31 @@ class Instance:
         if blueprint.kind.constructs or not _is_plain(cls, tuple(blueprint.stores)):
             self._rebuilt.append((node, blueprint, children, node._parent_, node._order_))
         else:
-            state = {name: getattr(cls, name) for name in _BUSIEST}
-            state |= unshared(vars(node)) | {"_names_": None}
-            mutable = [name for name, value in state.items() if type(value) in _MUTABLE]
-            self._states.append((node, state, mutable, blueprint.pose))
+            attributes = unshared(vars(node))
+            for name in ("_names_", "_uniques_", "_children_"):
+                attributes.pop(name, None)
+            mutable = [name for name, value in attributes.items() if type(value) in _MUTABLE]
+            family = node._name_, node._parent_, node._order_, children
+            self._copies.append(_Copy(node, attributes, mutable, blueprint.pose, family))
 
     def is_whole(self) -> bool:
         """Whether, now that the root is freed, none of its nodes lives on elsewhere."""
-        return all(map(_is_freed, self._nodes))
+        return all(map(_is_freed, self.nodes))
 
     def reset(self) -> None:
-        for node, state, mutable, pose in self._states:
-            fresh = node.__dict__
-            fresh.clear()
-            fresh.update(state)
+        for node, attributes, mutable, pose, family in self._copies:
+            node.__dict__ = fresh = attributes.copy()
             for name in mutable:
-                fresh[name] = state[name].copy() if name == "_children_" else unshared(state[name])
+                fresh[name] = unshared(attributes[name])
             if pose:
                 node._x_, node._y_, node._rotation_ = pose
+            node._name_, node._parent_, node._order_, children = family
+            node._children_ = children.copy() if children else NO_CHILDREN
+            node._wants_ready_, node._freed_ = True, False
         for each in self._rebuilt:
             _rebuild(*each)
-        self._connect()
+        if self._links or self._wires:
+            self._connect()
 
     def _connect(self) -> None:
         for source, wire, adapter in self._links:
@@ -105,13 +118,15 @@ def _rebuild(
     node.__dict__ = {}
     cls: type = type(node)
     for name in _slots_of(cls):
-        if hasattr(node, name):
+        if name not in _USUAL_SLOTS and hasattr(node, name):
             delattr(node, name)
+    node._wants_ready_, node._freed_ = True, False
     if blueprint.kind.constructs:
         node._initialise_()
         node.__init__()
     if blueprint.pose:
         node._x_, node._y_, node._rotation_ = blueprint.pose
+    node._name_, node._order_ = blueprint.name, order
     assign_copies(node, blueprint)
-    node._name_, node._parent_, node._order_ = blueprint.name, parent, order
+    node._parent_ = parent
     join_own_children(node, children)

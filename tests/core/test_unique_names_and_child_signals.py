@@ -33,3 +33,31 @@ def test_a_parent_hears_of_its_children(tree):
     first.reparent(parent)
     parent.free()
     assert log == ["+First", "+Second", "-First", "+First", "-First", "-Second"]
+
+
+def test_a_child_added_under_an_instance_belongs_to_the_scene_that_added_it(project):
+    lamp = {"instance": "#lamp", "name": "Lamp", "children": [node("Shade", node("Bulb"))]}
+    scenes = {"room": node("Room", lamp, node("Floor")), "lamp": node("L", node("Bulb"))}
+    root = load_scene(project.scenes(**scenes) + "#room").instantiate()
+    for each in (root, root.duplicate()):
+        assert each.get_node("%Bulb") is each.get_node("Lamp/Shade/Bulb")
+        assert each.get_node("Lamp/%Bulb") is each.get_node("Lamp/Bulb")
+        assert each.get_node("%Shade/%Floor") is each.get_node("Floor")
+
+
+def test_a_unique_name_follows_renaming_moving_and_freeing():
+    root = Node()
+    for name in "AB":
+        root.add_child(Node(name))
+    a, b = root.get_children()
+    a.add_child(goal := Node("Goal"))
+    assert root.get_node("%Goal") is goal
+    b.add_child(rival := Node("Goal"))
+    assert root.get_node("%Goal") is goal
+    goal.name = "Old"
+    assert root.get_node("%Goal") is rival
+    root.remove_child(b)
+    assert not root.has_node("%Goal")
+    assert root.get_node("%Old") is goal
+    goal.free()
+    assert not root.has_node("%Old")

@@ -159,3 +159,17 @@ def test_acquire_takes_a_global_position(project, tree):
         dot = pool.acquire(parent, global_position=(10, 10))
         assert dot.global_position == (10, 10)
         pool.release(dot)
+
+
+def test_calls_meant_for_an_instances_last_life_pass_it_by(project, tree):
+    pool, log = ObjectPool(scene=project.scenes(main={"type": "Node2D"})), []
+    node = pool.acquire(tree.root)
+    for life in range(3):
+        node.call_deferred(log.append, life)
+        tree.root.call_deferred(node.rotate, 1.0)
+        node.queue_free()
+        pool.release(node)
+        assert pool.acquire(tree.root) is node
+    node.call_deferred(log.append, "last")
+    tree.step()
+    assert (log, node.rotation, node.is_inside_tree()) == (["last"], 0, True)
