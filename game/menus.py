@@ -16,6 +16,7 @@ from framework import (
     PromptLabel,
     RebindList,
     ScreenTransition,
+    Signal,
     Slider,
 )
 from game.campaign import has_logbook
@@ -97,7 +98,10 @@ class Invitation(PromptLabel):
 class GameOver(Control):
     """Stops the game, and offers another try or the way out."""
 
+    opened = Signal()
+
     delay: float = 0.8  # seconds for which the fall is seen first
+    scenery: PackedScene  # shown behind the menu
 
     async def open(self, score: str = "") -> None:
         """`score` is a line of translated text, such as the distance run."""
@@ -106,7 +110,9 @@ class GameOver(Control):
         label.text, label.visible = score, bool(score)
         self.process_mode, self.get_tree().paused = ProcessMode.ALWAYS, True
         self.get_tree().audio.play_event("game_over", optional=True)
+        self.get_node("Shade").add_child(self.scenery.instantiate())
         self.show()
+        self.opened.emit()
 
     def exit(self) -> None:
         if self.visible:
@@ -132,6 +138,7 @@ class Banner(Control):
 
     def announce(self, text: str, seconds: float = 2.0) -> None:
         if text:
+            self.show()
             self.get_node("%Words", Label).text = text
             tween = self.create_tween().set_ignore_time_scale()
             tween.tween_property(self, "modulate:a", 1.0, 0.3).set_delay(0.2)

@@ -130,5 +130,24 @@ def _glyphs() -> dict[str, list[str]]:
     return glyphs
 
 
+def _enlarged(rows: list[str]) -> list[str]:
+    """Twice the size, with its slopes and curves filled in, so that no pixel is a double one."""
+
+    def is_ink(x: int, y: int) -> bool:
+        return 0 <= y < len(rows) and 0 <= x < len(rows[y]) and rows[y][x] == "#"
+
+    def quarter(column: int, row: int) -> str:
+        x, y = column // 2, row // 2
+        beside, beyond = x + (1 if column % 2 else -1), y + (1 if row % 2 else -1)
+        is_in_a_step = is_ink(beside, y) and is_ink(x, beyond) and not is_ink(beside, beyond)
+        return "#" if is_ink(x, y) or is_in_a_step else "."
+
+    columns = range(2 * len(rows[0]))
+    return ["".join(quarter(column, row) for column in columns) for row in range(2 * len(rows))]
+
+
 def main() -> None:
-    (REPO / "scenes/menus/keeper.ttf").write_bytes(truetype("Keeper", _glyphs()))
+    glyphs, folder = _glyphs(), REPO / "scenes/menus"
+    headings = {character: _enlarged(rows) for character, rows in glyphs.items()}
+    (folder / "keeper.ttf").write_bytes(truetype("Keeper", glyphs))
+    (folder / "heading.ttf").write_bytes(truetype("Keeper Heading", headings, scale=2))

@@ -1,4 +1,4 @@
-"""Writes pixel glyphs as a TrueType font, in which a pixel is an eighth of the size."""
+"""Writes pixel glyphs as a TrueType font, which is crisp at a size of 8 or a multiple."""
 
 import re
 import struct
@@ -9,11 +9,16 @@ _EM = 8 * _UNIT
 ASCENT, DESCENT = 8, 2  # pixels
 
 
-def truetype(name: str, glyphs: Mapping[str, Sequence[str]]) -> bytes:
-    """Each glyph is rows of "#" and ".", of which the last is the lowest of the descent."""
+def truetype(name: str, glyphs: Mapping[str, Sequence[str]], scale: int = 1) -> bytes:
+    """Each glyph is rows of "#" and ".", of which the last is the lowest of the descent.
+
+    The glyphs are drawn for a size of 8 times `scale`.
+    """
+    unit = _UNIT // scale
     characters = sorted(glyphs)
-    shapes = [["####"] * 7 + ["...."] * DESCENT] + [glyphs[each] for each in characters]
-    outlines = [_outline(rows) for rows in shapes]
+    missing = ["####" * scale] * 7 * scale + ["...." * scale] * DESCENT * scale
+    shapes = [missing] + [glyphs[each] for each in characters]
+    outlines = [_outline(rows, unit) for rows in shapes]
     offsets = [sum(map(len, outlines[:count])) for count in range(len(outlines) + 1)]
     top, bottom, widest = ASCENT * _UNIT, -DESCENT * _UNIT, 10 * _UNIT
     ranges = [(ord(each), ord(each), index) for index, each in enumerate(characters, 1)]
@@ -29,7 +34,7 @@ def truetype(name: str, glyphs: Mapping[str, Sequence[str]]) -> bytes:
         b"hhea": struct.pack(
             ">I9h12xH", 0x10000, top, bottom, 0, widest, 0, 0, widest, 1, 0, len(shapes)
         ),
-        b"hmtx": b"".join(struct.pack(">2h", (len(s[0]) + 1) * _UNIT, 0) for s in shapes),
+        b"hmtx": b"".join(struct.pack(">2h", len(s[0]) * unit + _UNIT, 0) for s in shapes),
         b"loca": struct.pack(f">{len(offsets)}I", *offsets),
         b"maxp": struct.pack(">I6H12xH2x", 0x10000, len(shapes), 256, 64, 0, 0, 2, 0)[:32],
         b"name": struct.pack(">9H", 0, 1, 18, 3, 1, 0x409, 1, len(label), 0) + label,
@@ -46,10 +51,10 @@ def truetype(name: str, glyphs: Mapping[str, Sequence[str]]) -> bytes:
     return directory + body
 
 
-def _outline(rows: Sequence[str]) -> bytes:
+def _outline(rows: Sequence[str], unit: int) -> bytes:
     """A rectangle for each run of pixels."""
     points = [
-        (x * _UNIT, (y - DESCENT + up) * _UNIT)
+        (x * unit, (y + up) * unit - DESCENT * _UNIT)
         for y, row in enumerate(reversed(rows))
         for run in re.finditer("#+", row)
         for x, up in ((run.start(), 0), (run.start(), 1), (run.end(), 1), (run.end(), 0))

@@ -168,6 +168,27 @@ def _shore(hour: Hour) -> Picture:
     return picture
 
 
+def _gull() -> Picture:
+    wingbeat = (
+        "77.....77 ..8...8.. ...878... ......... .........",
+        "......... .888.888. 7...7...7 ......... .........",
+        "......... ......... ..88788.. .8.....8. .7.....7.",
+    )
+    return Picture.sheet([Picture.of(frame) for frame in wingbeat])
+
+
+def _wake(step: int) -> Picture:
+    """The water that laps at a moored boat, and hides its keel."""
+    picture = Picture(56, 8)
+    for x in range(8, 48):
+        top = 1 + round(math.sin(x / 3 + step * math.tau / 4) * 0.7)
+        picture.box(x, top, 1, 4 - top, "A")
+        picture.dot(x, top, "D" if (x + 2 * step) % 8 < 5 else "C")
+    for x, y, width in ((2 + step, 3, 7), (47 - step, 3, 7), (16 + step, 5, 9), (31 - step, 6, 8)):
+        picture.box(x, y, width, 1, "C")
+    return picture
+
+
 def main() -> None:
     for folder, hour in (("scenes/title", _DUSK), ("scenes/ending", _DAWN)):
         citadel = _citadel(hour)
@@ -181,3 +202,4 @@ def main() -> None:
         save_all(folder, pictures | {"sea": Picture.sheet(sea, columns=1)})
     save_all("scenes/title", {"undertow": Picture.sheet([_undertow(n) for n in (0, 3, 6, 9)])})
     save_all("scenes/ending", {"torrents": Picture.sheet([_torrents(step) for step in range(4)])})
+    save_all("scenes/title", {"gull": _gull(), "wake": Picture.sheet(list(map(_wake, range(4))))})
