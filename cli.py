@@ -11,7 +11,6 @@ import typer
 from framework.run.console import prepare_console, reported, show
 from framework.run.options import check_seed, option, run_options, with_run_options
 from framework.tools.terminal import (
-    Commands,
     columns,
     pick_recent,
     scripts_kept_off_stdout,
@@ -20,6 +19,7 @@ from framework.tools.terminal import (
     show_report,
 )
 from framework.tools.words import (
+    Commands,
     assignments,
     box_values,
     complete_scene,
@@ -87,7 +87,7 @@ def list_scenes(
     from framework.tools import listing
 
     with reported():
-        rows, problems = listing.list_scenes(Path(path) if path else None)
+        rows, problems = listing.list_scenes(None if path is None else Path(path))
     table = [(row["ref"], listing.remark(row)) for row in rows]
     show([json.dumps(rows)] if as_json else columns(table))
     show(problems or ([] if rows else ["There are no scenes here."]), err=True)

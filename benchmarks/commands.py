@@ -1,25 +1,29 @@
-"""Seconds that commands take, start-up included, on a small project and a large one.
+"""CPU seconds that commands take, start-up included, on a small project and large ones.
 
 python benchmarks/commands.py
 """
 
 import json
 import os
+import resource
 import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 
 CLI = Path(__file__).parents[1] / "cli.py"
 COMMANDS = (
     "--help",
+    "recent",
     "list",
     "check",
     "tree room0",
+    "types",
+    "schema",
     "open room0 --headless --ticks 60 --dump",
     "render room0 --out room.png",
 )
+ON_5000_FILES = ("list", "check")
 
 
 def write_project(root: Path, files: int, pairs: int) -> None:
@@ -37,14 +41,11 @@ def write_project(root: Path, files: int, pairs: int) -> None:
 
 
 def seconds(command: str, root: Path) -> float:
-    spans = []
-    for _ in range(3):
-        began = time.perf_counter()
-        environment = os.environ | {"RAYTREE_HOME": str(root / ".home")}
-        arguments = [sys.executable, str(CLI), *command.split()]
-        subprocess.run(arguments, cwd=root, env=environment, check=True, capture_output=True)
-        spans.append(time.perf_counter() - began)
-    return min(spans)
+    environment = os.environ | {"RAYTREE_HOME": str(root / ".home")}
+    arguments = [sys.executable, str(CLI), *command.split()]
+    began = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+    subprocess.run(arguments, cwd=root, env=environment, check=True, capture_output=True)
+    return float(sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - began)
 
 
 def main() -> None:
@@ -53,8 +54,11 @@ def main() -> None:
         write_project(Path(small), 5, 10)
         write_project(Path(large), 500, 5000)
         for command in COMMANDS:
-            times = (f"{seconds(command, Path(root)):.2f}" for root in (small, large))
-            print(f"| `{command}` | {' | '.join(times)} |", flush=True)
+            best = (min(seconds(command, Path(root)) for _ in range(2)) for root in (small, large))
+            print(f"| `{command}` | {' | '.join(f'{each:.2f}' for each in best)} |", flush=True)
+        write_project(Path(large), 5000, 10)
+        for command in ON_5000_FILES:
+            print(f"`{command}` on 5,000 files: {seconds(command, Path(large)):.2f}")
 
 
 if __name__ == "__main__":

@@ -1,18 +1,14 @@
-"""Seconds that editing commands take, start-up included, on a small project and large ones.
+"""CPU seconds that editing commands take, start-up included, on a small project and large ones.
 
 python -m benchmarks.editing
 """
 
 import json
-import os
 import shutil
-import subprocess
-import sys
 import tempfile
-import time
 from pathlib import Path
 
-from benchmarks.commands import CLI, write_project
+from benchmarks.commands import seconds, write_project
 from framework.scene.writer import dumps
 
 COMMANDS = (
@@ -23,6 +19,7 @@ COMMANDS = (
     "rename room0.json Plate3 Button",
     "ninetile room0.json --name Ledge --size 96x32",
     "mv room0.json rooms/first.json",
+    "fmt --dry-run",
     "fmt",
 )
 # Files, pairs of a plate and a door in the first file, and whether it is canonical.
@@ -34,22 +31,14 @@ PROJECTS = {
 }
 
 
-def seconds(command: str, source: Path) -> tuple[float, float]:
-    """The best wall time and CPU time of three, each on a new copy."""
-    spans = []
-    for _ in range(3):
-        with tempfile.TemporaryDirectory() as folder:
-            shutil.copytree(source, folder, dirs_exist_ok=True)
-            environment = os.environ | {"RAYTREE_HOME": f"{folder}/.home"}
-            arguments = [sys.executable, str(CLI), *command.split()]
-            began, used = time.perf_counter(), sum(os.times()[2:4])
-            subprocess.run(arguments, cwd=folder, env=environment, check=True, capture_output=True)
-            spans.append((time.perf_counter() - began, sum(os.times()[2:4]) - used))
-    return min(wall for wall, _ in spans), min(cpu for _, cpu in spans)
+def on_a_copy(command: str, source: Path) -> float:
+    with tempfile.TemporaryDirectory() as folder:
+        shutil.copytree(source, folder, dirs_exist_ok=True)
+        return seconds(command, Path(folder))
 
 
 def main() -> None:
-    print(f"| Wall (CPU) | {' | '.join(PROJECTS)} |\n|---|{'---|' * len(PROJECTS)}")
+    print(f"| Command | {' | '.join(PROJECTS)} |\n|---|{'---|' * len(PROJECTS)}")
     with tempfile.TemporaryDirectory() as folder:
         roots = [Path(folder, str(number)) for number in range(len(PROJECTS))]
         for root, (files, pairs, canonical) in zip(roots, PROJECTS.values(), strict=True):
@@ -58,7 +47,7 @@ def main() -> None:
             data = json.loads((first := root / "room0.json").read_text())
             first.write_text(dumps(data) if canonical else json.dumps(data, indent=2))
         for command in COMMANDS:
-            times = ("{:.2f} ({:.2f})".format(*seconds(command, root)) for root in roots)
+            times = (f"{on_a_copy(command, root):.2f}" for root in roots)
             print(f"| `{command}` | {' | '.join(times)} |", flush=True)
 
 

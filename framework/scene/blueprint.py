@@ -65,7 +65,7 @@ def kind_of(cls: type[Node]) -> Kind:
 
 def path_properties(cls: type) -> list[str]:
     """The properties that may hold a node path, at any depth."""
-    return _path_properties(cls)
+    return _path_properties(cls)  # to mypy, a cached function cannot take a node's class
 
 
 @lru_cache(maxsize=1024)

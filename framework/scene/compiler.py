@@ -68,6 +68,7 @@ class Compiler(Linker):
         return self.result
 
     def node(self, raw: Any, place: Place, level: int) -> Draft:
+        """A node and its children, with stand-ins for what cannot be read. A root has level 1."""
         findings = self.findings
         model = _ROOT if level == 1 else _CHILD
         fields, sound = model.read_whole(raw, place, findings)
@@ -76,21 +77,12 @@ class Compiler(Linker):
         if name is not None and (problem := name_problem(name)):
             self._report(place.at("name"), problem)
             name = NAMELESS + name
-        elif lost and "name" in lost:
+        elif "name" in lost:
             name = NAMELESS + _meant(raw, "name")
         if level == 1:
             self.result.named = name is not None
         if "type" in fields and "instance" not in fields and "overrides" not in fields:
-            kind = self.project.kinds.get(fields["type"]) or self._kind(fields["type"], place)
-            values: dict[str, Any] = {}
-            if kind.cls is Unknown:
-                name, sound = name or _name_of_type(fields["type"]), False
-            elif "properties" in fields:
-                read = kind.model.read_whole
-                values, whole = read(raw["properties"], place, findings, self, "properties")
-                sound &= whole or _can_be_judged(kind, raw["properties"], values)
-            name = name or kind.cls.__name__
-            draft = _new(Draft, (kind, name, values, place, sound, (), (), (), "", (), False))
+            draft = self._typed(fields, raw, place, name, sound)
         else:
             if not ({"type", "instance"} & {*fields, *lost}):
                 self._report(place, 'a node needs "type" or "instance"')
@@ -106,13 +98,24 @@ class Compiler(Linker):
             if draft.scene and level > 1:
                 children = [child._replace(is_added=True) for child in children]
             draft = self._adopt(draft, children)
-        elif lost and "children" in lost:
+        elif "children" in lost:
             draft = self._adopt(draft, [self._stand_in(place)])
         return draft
 
-    def _kind(self, name: str, place: Place) -> Kind:
-        kind: Kind | None = self._attempt(place.at("type"), self.project.kind, name)
-        return kind or kind_of(Unknown)
+    def _typed(
+        self, fields: dict[str, Any], raw: Any, place: Place, name: str | None, sound: bool
+    ) -> Draft:
+        written = fields["type"]
+        kind = self.project.kinds.get(written)
+        kind = kind or self._attempt(place.at("type"), self.project.kind, written)
+        if kind is None:
+            return self._stand_in(place, name or _name_of_type(written))
+        values: dict[str, Any] = {}
+        if "properties" in fields:
+            given = raw["properties"]
+            values, whole = kind.model.read_whole(given, place, self.findings, self, "properties")
+            sound &= whole or _can_be_judged(kind, given, values)
+        return Draft(kind, name or kind.cls.__name__, values, place, sound)
 
     def _stand_in(self, place: Place, name: str | None = None) -> Draft:
         return Draft(kind_of(Unknown), name or NAMELESS, {}, place, sound=False)

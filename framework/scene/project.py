@@ -56,7 +56,7 @@ class Project(Catalogue):
         self._linked: dict[str, Compiled] = {}
         self._samples: dict[str, Node | None] = {}
         self.note_file(self.root / PROJECT_FILE)
-        self.settings = Settings.read(self.root)
+        self.settings = Settings.read(self.root, self.folders)
 
     def note_file(self, path: Path) -> None:
         self._stamps[path] = stamp(path)

@@ -13,7 +13,7 @@ from framework.core.viewport import DEFAULT_SIZE
 from framework.scene import models
 from framework.scene.json_file import JsonFile
 from framework.scene.models import TEXT, checked_by, list_of, mapping_of
-from framework.scene.paths import PROJECT_FILE
+from framework.scene.paths import PROJECT_FILE, Folders
 from framework.scene.problems import Finding
 
 MAX_VIEWPORT_SIDE = 16_384
@@ -80,11 +80,11 @@ class Settings:
     findings: list[Finding] = field(default_factory=list)
 
     @classmethod
-    def read(cls, root: Path) -> Settings:
+    def read(cls, root: Path, folders: Folders) -> Settings:
         path = root / PROJECT_FILE
         if not path.is_file():
             return cls(root.name or "raytree")
-        file = JsonFile(path)
+        file = JsonFile(path, folders.read)
         findings: list[Finding] = []
         members: dict[str, Any] = {"name": root.name} | (
             models.read_versioned(file, _MODEL, findings) or {}

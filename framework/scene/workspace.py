@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -16,7 +15,6 @@ from framework.scene.document import Document
 from framework.scene.json_file import JsonFile
 from framework.scene.limits import room_to_load
 from framework.scene.loading import project_at, running
-from framework.scene.models import without_note
 from framework.scene.paths import LIBRARY, PROJECT_FILE, is_json
 from framework.scene.pending import Move, Pending, moved
 from framework.scene.problems import Problem, locate
@@ -112,17 +110,7 @@ class Workspace:
     def _load(self, pending: Pending) -> Project:
         own_scripts = pending.moves or any(path.suffix == ".py" for path in pending.contents)
         scripts = None if own_scripts else project_at(self.root).scripts
-        project = Project(self.root, scripts, pending := pending.after({}, ()))
-        if (path := self.root / PROJECT_FILE) in pending.contents:
-            file = JsonFile(path, pending.read)  # edits change only its references
-            main, autoload = project.settings.main, project.settings.autoload
-            project.settings = replace(
-                project.settings,
-                file=file,
-                main=main and file.data["main"],
-                autoload=autoload and without_note(file.data["autoload"]),
-            )
-        return project
+        return Project(self.root, scripts, Pending(pending.contents, pending.moves))  # listed anew
 
     @contextmanager
     def edit(self) -> Iterator[Edit]:

@@ -5,10 +5,14 @@ import re
 from collections.abc import Collection, Iterator
 from typing import Any
 
+from framework.core.service import Service
+
 
 def members(cls: type, leaving_out: Collection[str]) -> Iterator[tuple[str, str]]:
     """Public methods with their signatures, Python properties and fields, each with its meaning."""
     seen = set(leaving_out)
+    if issubclass(cls, Service) and cls is not Service:
+        seen.update(vars(Service))  # the hooks that the tree calls
     for owner in cls.__mro__:
         for key, member in vars(owner).items() if owner.__module__ != "builtins" else ():
             if key.startswith("_") or key in seen:

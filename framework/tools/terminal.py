@@ -1,55 +1,22 @@
 """How commands lay out their results, and ask."""
 
 # Imports are late, so that help and completion answer at once.
+from __future__ import annotations
+
 import json
 import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout
-from functools import partial
-from typing import Any, get_type_hints
+from typing import TYPE_CHECKING
 
 import typer
-from typer.core import TyperGroup
 
 from framework.run.console import reported, show
 
-
-class Commands(TyperGroup):
-    """Typer's group, less two of its habits."""
-
-    def main(self, *args: Any, **named: Any) -> Any:
-        # On Windows, Typer would expand `*`, `~`, `$` and `%` even in quotes, as in a label's text.
-        named["windows_expand_args"] = False
-        return super().main(*args, **named)
-
-    def parse_args(self, ctx: Any, args: list[str]) -> Any:
-        _convert_only_when_needed(self, ctx)
-        return super().parse_args(ctx, args)
-
-    def resolve_command(self, ctx: Any, args: list[str]) -> Any:
-        name, command, rest = super().resolve_command(ctx, args)
-        if command is not None:
-            _convert_only_when_needed(command, ctx)
-        return name, command, rest
-
-
-def _convert_only_when_needed(command: Any, context: Any) -> None:
-    """Typer loads all of pydantic to convert a value, which doubles a quick command's time.
-
-    Text needs no converting, and nor does an option that was left out.
-    """
-
-    def process(parameter: Any, context: Any, value: Any) -> Any:
-        if value is None and not parameter.required:
-            return None
-        if isinstance(value, str) and hints.get(parameter.name) in (str, str | None):
-            return value
-        return type(parameter).process_value(parameter, context, value)
-
-    hints = get_type_hints(command.callback)
-    for parameter in command.get_params(context):
-        parameter.process_value = partial(process, parameter)
+if TYPE_CHECKING:
+    from framework.scene.checking import Report
+    from framework.tools.editing.session import Outcome
 
 
 @contextmanager
@@ -75,22 +42,21 @@ def columns(rows: list[tuple[str, str]]) -> list[str]:
     return [f"{left:<{width}}  {right}".rstrip() for left, right in rows]
 
 
-def show_outcome(work: Callable[[], Any]) -> None:
+def show_outcome(work: Callable[[], Outcome]) -> None:
     with scripts_kept_off_stdout():
         diff, notes = work()
     show_diff(diff)
     show(notes, err=True)
 
 
-def show_report(report: Any, as_json: bool) -> bool:
+def show_report(report: Report, as_json: bool) -> bool:
     """Returns whether there are problems."""
     problems, files = [*report.unfound, *report.problems], report.files
     show([json.dumps([problem._asdict() for problem in problems])] if as_json else report.problems)
     found = f"{len(problems) or 'No'} problem{'s' * (len(problems) != 1)}"
     show([problem.message for problem in report.unfound], err=True)
-    show(
-        [f"{found} in {files} file{'s' * (files != 1)}."] if files or not problems else [], err=True
-    )
+    if files or not problems:
+        show([f"{found} in {files} file{'s' * (files != 1)}."], err=True)
     return bool(problems)
 
 

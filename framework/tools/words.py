@@ -1,11 +1,55 @@
 """Completing and parsing the words of a command line."""
 
 # Imports are late, so that help and completion answer at once.
+from __future__ import annotations
+
 import os
 import re
-from typing import Any
+from functools import partial
+from typing import TYPE_CHECKING, Any, get_type_hints
 
 import typer
+from typer.core import TyperGroup
+
+if TYPE_CHECKING:
+    from framework.core.rect import Rect2
+
+
+class Commands(TyperGroup):
+    """Typer's group, less two of its habits."""
+
+    def main(self, *args: Any, **named: Any) -> Any:
+        # On Windows, Typer would expand `*`, `~`, `$` and `%` even in quotes, as in a label's text.
+        named["windows_expand_args"] = False
+        return super().main(*args, **named)
+
+    def parse_args(self, ctx: Any, args: list[str]) -> Any:
+        _convert_only_when_needed(self, ctx)
+        return super().parse_args(ctx, args)
+
+    def resolve_command(self, ctx: Any, args: list[str]) -> Any:
+        name, command, rest = super().resolve_command(ctx, args)
+        if command is not None:
+            _convert_only_when_needed(command, ctx)
+        return name, command, rest
+
+
+def _convert_only_when_needed(command: Any, context: Any) -> None:
+    """Typer loads all of pydantic to convert a value, which doubles a quick command's time.
+
+    Text needs no converting, and nor does an option that was left out.
+    """
+
+    def process(parameter: Any, context: Any, value: Any) -> Any:
+        if value is None and not parameter.required:
+            return None
+        if isinstance(value, str) and hints.get(parameter.name) in (str, str | None):
+            return value
+        return type(parameter).process_value(parameter, context, value)
+
+    hints = get_type_hints(command.callback)
+    for parameter in command.get_params(context):
+        parameter.process_value = partial(process, parameter)
 
 
 class BashWord(str):
@@ -28,7 +72,7 @@ def complete_type(incomplete: str) -> list[str]:
     return [name for name in (*NODE_TYPES, *RESOURCE_TYPES) if name.startswith(incomplete)]
 
 
-def parse_region(text: str) -> Any:
+def parse_region(text: str) -> Rect2:
     from framework.core.rect import Rect2
 
     try:
@@ -57,7 +101,7 @@ def assignments(words: list[str] | None, **options: object) -> dict[str, str]:
     return values
 
 
-def pair(text: str | None, name: str, example: str, above: float = -1e300) -> str | None:
+def _pair(text: str | None, name: str, example: str, above: float = -1e300) -> str | None:
     from framework.tools.editing.arguments import numbers_in
 
     numbers = numbers_in(text or "") or []
@@ -69,6 +113,8 @@ def pair(text: str | None, name: str, example: str, above: float = -1e300) -> st
     return text
 
 
-def box_values(words: list[str] | None, size: str | None, at: str | None, **more: object) -> Any:
-    position, size = pair(at, "--at", "64,-16"), pair(size, "--size", "96x32", above=0)
+def box_values(
+    words: list[str] | None, size: str | None, at: str | None, **more: object
+) -> dict[str, str]:
+    position, size = _pair(at, "--at", "64,-16"), _pair(size, "--size", "96x32", above=0)
     return assignments(words, position=position, size=size, **more)

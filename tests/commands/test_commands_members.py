@@ -41,3 +41,8 @@ def test_it_takes_every_public_name(project):
         lines = list(type_docs.detail_lines(type_docs.describe(current_project(), name)))
         assert lines[0].split()[0] == name
         assert len(lines) > 1
+
+
+def test_a_service_does_not_show_the_hooks_that_the_tree_calls(project):
+    shown = command("types", "AudioServer").stdout
+    assert ("play_music(" in shown, "end_tick(" in shown) == (True, False)

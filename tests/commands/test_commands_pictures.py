@@ -90,3 +90,19 @@ def test_render_needs_no_display(project, raytree):
     result = raytree("render", "a", "--out", "a.png")
     assert (result.stdout, result.stderr) == ("", "Wrote a.png: 10 x 10 pixels, from 5,5.\n")
     assert Image.open("a.png").getcolors() == [(100, RED)]
+
+
+def test_a_polygon_with_a_colour_for_each_corner_is_measured(project):
+    project.write(
+        "fan.py",
+        """
+        from framework import Color, Node2D
+
+        class Fan(Node2D):
+            def draw(self, canvas):
+                colors = [Color.WHITE, Color.BLACK, Color.WHITE]
+                canvas.draw_polygon([(0, 0), (40, 0), (0, 30)], colors)
+        """,
+    )
+    project.scenes(a=node("fan:Fan"))
+    assert rendered().size == (40, 30)

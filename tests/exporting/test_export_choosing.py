@@ -10,6 +10,7 @@ from typer.testing import CliRunner
 from cli import app
 from framework import RaytreeError
 from framework.scene.paths import LIBRARY
+from framework.tools.exporting.command import _try_out
 from framework.tools.exporting.libraries import libraries_for
 from framework.tools.exporting.mentions import Import
 from framework.tools.exporting.placing import Destination, file_name, write_manifest
@@ -257,3 +258,10 @@ def test_someones_files_are_not_replaced(game, taken):
     path = game.write(archive if taken == "archive" else taken, "mine")
     assert "dist" in refusal()
     assert path.read_text() == "mine"
+
+
+def test_a_built_game_that_dies_without_a_word_is_refused(tmp_path):
+    (executable := tmp_path / "game").write_text("#!/bin/sh\nkill -TERM $$\n")
+    executable.chmod(0o755)
+    with pytest.raises(RaytreeError, match="fails on its first tick"):
+        _try_out(executable, tmp_path / "home")

@@ -10,7 +10,14 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 
 from framework.scene.document import Document
-from framework.scene.paths import FOREIGN_FOLDERS, LIBRARY, PROJECT_FILE, absolute, is_json
+from framework.scene.paths import (
+    FOREIGN_FOLDERS,
+    LIBRARY,
+    PROJECT_FILE,
+    absolute,
+    is_inside,
+    is_json,
+)
 from framework.tools.exporting.placing import is_exported
 
 _PRIVATE = re.compile(
@@ -25,29 +32,39 @@ class Pool:
 
     def __init__(self, root: Path) -> None:
         self.root = root
-        self.files = _named_from(root, files_below(root))
-        self._all_names = "\n".join(self.files.values())
+        self._listings = {(root, root): _Listing(root, files_below(root))}
+        self.files = self._listings[root, root].names
 
     def matching(self, pattern: str, folder: Path) -> list[Path]:
         """The files whose path ends in the pattern. With `./` or `../`, it starts at `folder`."""
         pattern = unicodedata.normalize("NFC", pattern)
-        if lead := re.match(r"(\.\.?/)+", pattern):
-            base, pattern = absolute(folder / lead[0]), f"/{pattern[lead.end() :]}"
-            start = absolute(base / pattern.partition("*")[0].rpartition("/")[0].lstrip("/"))
+        if (lead := re.match(r"(\.\.?/)+", pattern)) is None:
+            return self._listings[self.root, self.root].matching(f"*/{pattern}")
+        base, pattern = absolute(folder / lead[0]), f"/{pattern[lead.end() :]}"
+        start = absolute(base / pattern.partition("*")[0].rpartition("/")[0].lstrip("/"))
+        if (base, start) not in self._listings:
             # A walk from above the root would be one through the neighbours' folders.
             is_above = start in self.root.parents
             found = filter(_is_ordinary, start.glob("*")) if is_above else files_below(start)
-            files = _named_from(base, filter(Path.is_file, found))
-        elif max(re.split(r"[*?]|\[.*\]", pattern), key=len) in self._all_names:
-            files, pattern = self.files, f"*/{pattern}"
-        else:
-            return []
-        return [path for path, name in files.items() if fnmatchcase(name, pattern)]
+            self._listings[base, start] = _Listing(base, filter(Path.is_file, found))
+        return self._listings[base, start].matching(pattern)
 
 
-def _named_from(folder: Path, paths: Iterable[Path]) -> dict[Path, str]:
-    names = {path: path.relative_to(folder).as_posix() for path in paths if folder in path.parents}
-    return {path: unicodedata.normalize("NFC", f"/{name}") for path, name in names.items()}
+class _Listing:
+    """Files, with their paths from a folder, as in "/art/hero.png"."""
+
+    def __init__(self, folder: Path, paths: Iterable[Path]) -> None:
+        self.names = {
+            path: unicodedata.normalize("NFC", f"/{path.relative_to(folder).as_posix()}")
+            for path in paths
+            if is_inside(path, folder)
+        }
+        self._all_names = "\n".join(self.names.values())
+
+    def matching(self, pattern: str) -> list[Path]:
+        if max(re.split(r"[*?]|\[.*\]", pattern), key=len) not in self._all_names:
+            return []  # as for most texts, which are no file's path
+        return [path for path, name in self.names.items() if fnmatchcase(name, pattern)]
 
 
 def looks_private(path: Path) -> bool:
