@@ -12,6 +12,7 @@ from framework.core.service import Service
 from framework.core.timer import TIME_SLACK
 
 if TYPE_CHECKING:
+    from framework.core.node import Node
     from framework.core.tree import SceneTree
 
 
@@ -84,12 +85,23 @@ class Clock(Service):
     def __init__(self, tree: SceneTree) -> None:
         super().__init__(tree)
         self.scaled, self.unscaled = Timeline(), Timeline()
-        self.jobs: dict[Job, None] = {}
+        self.jobs: dict[Job, int] = {}  # each with its place in the order of starting
         self.before_alarms: Callable[[], None] | None = None
         self.after_alarms: Callable[[], None] | None = None
-        self._epoch = tree._process_epoch_
+        self._serials = count()
+        self._was_paused = tree.paused
+        self._unreviewed: set[Any] = set()  # what is tied to nodes whose mode has changed
         if tree._is_before_alarms_:  # it has missed the start of the tick
             self.begin_tick()
+
+    def add_job(self, job: Job) -> None:
+        """The job has to be tied to the node that it pauses with."""
+        self.jobs[job] = next(self._serials)
+
+    def process_mode_changed(self, node: Node) -> None:
+        for each in node._branch_():
+            if each._ties_ is not None:
+                self._unreviewed.update(each._ties_.things)
 
     def begin_tick(self) -> None:
         self._review()
@@ -113,7 +125,14 @@ class Clock(Service):
             job._node_freed_()
 
     def _review(self) -> None:
-        if self._epoch != self.tree._process_epoch_:
-            self._epoch = self.tree._process_epoch_
-            for job in list(self.jobs):
-                job._review_()
+        if self._was_paused != self.tree.paused:
+            jobs = list(self.jobs)
+        elif self._unreviewed:
+            jobs = sorted(
+                filter(self.jobs.__contains__, self._unreviewed), key=self.jobs.__getitem__
+            )
+        else:
+            return
+        self._was_paused, self._unreviewed = self.tree.paused, set()
+        for job in jobs:
+            job._review_()

@@ -153,7 +153,7 @@ class Task:
         self._left = 0.0
         self._answer: object = None
         self._clock = self._tree_.service(Clock)
-        self._clock.jobs[self] = None
+        self._clock.add_job(self)
         tie(node, self)
         self._resume()
 

@@ -575,6 +575,8 @@ class Node(Configurable):
     def _mode_changed_(self) -> None:
         if self._tree_ is not None:
             self._tree_._process_epoch_ += 1
+            for service in self._tree_._services_:
+                service.process_mode_changed(self)
         for node in self._branch_():
             if node._tree_ is not None:
                 for hook in node._hooks_.passes:

@@ -44,6 +44,9 @@ class Service:
     def branch_moved(self, node: Node) -> None:
         """`node` has a new place among its siblings."""
 
+    def process_mode_changed(self, node: Node) -> None:
+        """`can_process` may have changed for `node` and its descendants."""
+
     def teleported(self, node: Node) -> None:
         """`node` has jumped, and should not be seen sliding."""
 

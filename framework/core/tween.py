@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import inspect
+import itertools
 import math
 from collections.abc import Callable, Generator
 from contextlib import suppress
@@ -67,7 +68,6 @@ class Tween:
     def __init__(self, node: Node) -> None:
         self._node, self._tree_ = node, node.get_tree()
         self._service = service = self._tree_.service(Tweening)
-        self._serial = service.count = service.count + 1
         self._timeline = service.clock.scaled
         self._steps: list[list[Tweener]] = []
         self._signals_: tuple[BoundSignal, ...] = ()
@@ -82,9 +82,10 @@ class Tween:
         self._elapsed = self._total = 0.0  # in the present step, and in all; both as of `_since`
         self._since: float | None = None  # on the timeline; None while time does not count
         self._alarm: Alarm | None = None
-        self._tied = [node]
+        self._tied = {node: None}
+        self._by_property: dict[object, list[PropertyTweener]] | None = None
         tie(node, self)
-        service.clock.jobs[self] = None
+        service.clock.add_job(self)
         self._node_left_()  # it may be on its way out already
         self._review_()
 
@@ -164,17 +165,7 @@ class Tween:
         return self._change(_node=node)
 
     def _checked(self, call: Any, arguments: int) -> Any:
-        if not callable(call):
-            raise TypeError(f"a tween takes a function, such as self.hide, not {call!r}")
-        with suppress(ValueError):  # some of Python's own functions do not tell their signature
-            try:
-                inspect.signature(call).bind(*range(arguments))
-            except TypeError as error:
-                name = getattr(call, "__qualname__", repr(call))
-                given = "one argument" if arguments else "no arguments"
-                raise TypeError(
-                    f"the tween gives {name} {given}: {error}; functools.partial can add some"
-                ) from None
+        _check_call(call, arguments)
         return startable(call, self._node)
 
     def _append(self, tweener: _T, target: object) -> _T:
@@ -183,10 +174,19 @@ class Tween:
             self._steps[-1].append(tweener)
         else:
             self._steps.append([tweener])
-        self._joins_next = self._parallel
+        self._joins_next, self._by_property = self._parallel, None
         if isinstance(target, Node):
             self._tie(target)
         return tweener
+
+    def _tweeners_of_(self, key: object) -> list[PropertyTweener]:
+        """Those that change the property with that key."""
+        if self._by_property is None:
+            self._by_property = {}
+            for each in itertools.chain.from_iterable(self._steps):
+                if isinstance(each, PropertyTweener):
+                    self._by_property.setdefault(each._key, []).append(each)
+        return self._by_property[key]
 
     def _check_open_(self) -> None:
         if self._started:
@@ -196,7 +196,7 @@ class Tween:
         if node._freed_:
             self.kill()
         elif node not in self._tied and not self._freed_:
-            self._tied.append(node)
+            self._tied[node] = None
             tie(node, self)
 
     # Controlling
@@ -234,7 +234,7 @@ class Tween:
         theirs = [signal for step in self._steps for each in step for signal in each._signals_]
         for signal in (*self._signals_, *theirs):
             signal.release()
-        self._steps, self._tied = [], []
+        self._steps, self._tied, self._by_property = [], {}, None
 
     def custom_step(self, seconds: float) -> bool:
         """Move on by this much now, even while paused. Returns whether there is more to do."""
@@ -408,6 +408,27 @@ class Tween:
             self.kill()
         else:  # a listener has rewound or killed it
             self._completed = self._freed_
+
+
+def _check_call(call: Any, arguments: int) -> None:
+    if not callable(call):
+        raise TypeError(f"a tween takes a function, such as self.hide, not {call!r}")
+    code = getattr(call, "__code__", None)
+    if (
+        code
+        and not code.co_kwonlyargcount
+        and code.co_argcount - inspect.ismethod(call) == arguments
+    ):
+        return  # plainly right, and a signature takes longer to read than a tween to make
+    with suppress(ValueError):  # some of Python's own functions do not tell their signature
+        try:
+            inspect.signature(call).bind(*range(arguments))
+        except TypeError as error:
+            name = getattr(call, "__qualname__", repr(call))
+            given = "one argument" if arguments else "no arguments"
+            raise TypeError(
+                f"the tween gives {name} {given}: {error}; functools.partial can add some"
+            ) from None
 
 
 def _length(step: list[Tweener]) -> float:

@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING
 from framework.core.clock import Clock, Timeline
 from framework.core.service import Service
 from framework.core.tween_batch import Batch
-from framework.core.tweeners import PropertyTweener
 
 if TYPE_CHECKING:
     from framework.core.slot import Slot
     from framework.core.tree import SceneTree
     from framework.core.tween import Tween
+    from framework.core.tweeners import PropertyTweener
 
 
 class Tweening(Service):
@@ -24,7 +24,6 @@ class Tweening(Service):
         super().__init__(tree)
         self.clock = tree.service(Clock)
         self.clock.before_alarms, self.clock.after_alarms = self._step, self._start_fresh
-        self.count = 0
         self.fresh: dict[Tween, None] = {}
         self.stranded: dict[Tween, None] = {}  # their nodes have left the tree, and may return
         self._batches: dict[tuple[object, ...], Batch] = {}
@@ -57,9 +56,11 @@ class Tweening(Service):
         """Of two tweens that change a property at once, the older gives it up for good."""
         for rival in tuple(self._claims.get(tweener._key, ())):
             if rival._tween is not tweener._tween and rival._slot.overlaps(tweener._slot):
-                older, newer = sorted((rival, tweener), key=lambda each: each._tween._serial)
-                for each in (each for step in older._tween._steps for each in step):
-                    if isinstance(each, PropertyTweener) and each._slot.overlaps(newer._slot):
+                older, newer = sorted(
+                    (rival, tweener), key=lambda each: self.clock.jobs[each._tween]
+                )
+                for each in older._tween._tweeners_of_(tweener._key):
+                    if each._slot.overlaps(newer._slot):
                         each._outbid = True
                         each._drop()
         if not tweener._outbid:
