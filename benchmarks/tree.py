@@ -116,8 +116,12 @@ def deep(world: Node, n: int) -> Work:
 def pause_deep(world: Node, n: int) -> Work:
     """pause and resume those"""
     deep(world, n)()
-    tree = world.get_tree()
-    return lambda: [setattr(tree, "paused", paused) for paused in (True, False)]
+
+    def work() -> None:
+        for paused in (True, False):
+            world.get_tree().paused = paused
+
+    return work
 
 
 def vectors(world: Node, n: int) -> Work:

@@ -89,7 +89,6 @@ class Clock(Service):
         self.before_alarms: Callable[[], None] | None = None
         self.after_alarms: Callable[[], None] | None = None
         self._serials = count()
-        self._was_paused = tree.paused
         self._unreviewed: set[Any] = set()  # what is tied to nodes whose mode has changed
         if tree._is_before_alarms_:  # it has missed the start of the tick
             self.begin_tick()
@@ -99,6 +98,9 @@ class Clock(Service):
         self.jobs[job] = next(self._serials)
 
     def process_mode_changed(self, node: Node) -> None:
+        if node is self.tree.root:  # as for a pause, when there is no need to search
+            self._unreviewed.update(self.jobs)
+            return
         for each in node._branch_():
             if each._ties_ is not None:
                 self._unreviewed.update(each._ties_.things)
@@ -125,14 +127,8 @@ class Clock(Service):
             job._node_freed_()
 
     def _review(self) -> None:
-        if self._was_paused != self.tree.paused:
-            jobs = list(self.jobs)
-        elif self._unreviewed:
-            jobs = sorted(
-                filter(self.jobs.__contains__, self._unreviewed), key=self.jobs.__getitem__
-            )
-        else:
-            return
-        self._was_paused, self._unreviewed = self.tree.paused, set()
-        for job in jobs:
-            job._review_()
+        if self._unreviewed:
+            jobs = [each for each in self._unreviewed if each in self.jobs]
+            self._unreviewed.clear()
+            for job in sorted(jobs, key=self.jobs.__getitem__):
+                job._review_()

@@ -9,7 +9,6 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from framework.core.properties import Choice
-from framework.core.properties import member as member
 
 Curve: TypeAlias = Callable[[Any], Any]
 

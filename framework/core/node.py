@@ -15,7 +15,6 @@ from framework.core.child_signals import ChildSignal
 from framework.core.errors import NodeNotFoundError, TreeError, suggest
 from framework.core.hooks import NO_HOOKS, PASSES, Hooks, async_methods
 from framework.core.names import checked_name, numbered
-from framework.core.names import name_problem as name_problem
 from framework.core.node_path import NodePath
 from framework.core.properties import Choice, Configurable, watched
 from framework.core.roster import fit_order
@@ -236,8 +235,6 @@ class Node(Configurable):
     def find_parent(self, pattern: str) -> Any:
         """The nearest ancestor whose name matches, or None."""
         return next(paths.matching(pattern, islice(self._lineage_(), 1, None)), None)
-
-    _follow_, _lacks_, _unique_ = paths.follow, paths.why_missing, paths.uniquely_named
 
     def _by_name_(self) -> dict[str, Node]:
         if self._names_ is None:
@@ -574,9 +571,7 @@ class Node(Configurable):
 
     def _mode_changed_(self) -> None:
         if self._tree_ is not None:
-            self._tree_._process_epoch_ += 1
-            for service in self._tree_._services_:
-                service.process_mode_changed(self)
+            self._tree_._processing_changed_(self)
         for node in self._branch_():
             if node._tree_ is not None:
                 for hook in node._hooks_.passes:
@@ -600,6 +595,3 @@ def is_instance_valid(node: object) -> bool:
 def _module(name: str) -> Any:
     """A part of the core that is imported once it is used."""
     return import_module(f"framework.core.{name}")
-
-
-_numbered = numbered

@@ -7,13 +7,13 @@ import random
 from collections.abc import Callable, Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeVar
-from weakref import WeakKeyDictionary
 
 from framework.core import collector, lifecycle, registry
-from framework.core.errors import NodeNotFoundError, TreeError, suggest
+from framework.core.errors import TreeError
 from framework.core.hooks import PASSES, Pass
 from framework.core.multi_bool import MultiBool
-from framework.core.node import Node, ProcessMode, is_instance_valid
+from framework.core.node import Node, ProcessMode
+from framework.core.open_scenes import OpenScenes
 from framework.core.queues import Queues
 from framework.core.roster import Roster
 from framework.core.service import Service
@@ -67,9 +67,7 @@ class SceneTree:
         self._process_epoch_ = 0  # rises whenever a node's `can_process` may have changed
         self._stepping = False
         self._is_before_alarms_ = False  # from the start of a tick to the end of its `update`
-        self._next_scene: tuple[PackedScene, Node] | None = None
-        self._current_packed: PackedScene | None = None
-        self._added_scenes: WeakKeyDictionary[Node, None] = WeakKeyDictionary()
+        self._scenes_ = OpenScenes(self)
         self._timers: list[Timer] = []
         self._groups: dict[str, Roster[Node]] = {}
         self._service_of: dict[type, Any] = {}
@@ -96,9 +94,14 @@ class SceneTree:
     def paused(self, paused: bool) -> None:
         if self._paused != bool(paused):
             self._paused = bool(paused)
-            self._process_epoch_ += 1
+            self._processing_changed_(self.root)
             for each in self._passes_.values():
                 each.roster.renew_items()
+
+    def _processing_changed_(self, branch: Node) -> None:
+        self._process_epoch_ += 1
+        for service in self._services_:
+            service.process_mode_changed(branch)
 
     @property
     def time_scale(self) -> float:
@@ -151,7 +154,10 @@ class SceneTree:
         if self._timers:
             self._run_timers(dt)
         queues.flush()
-        self._swap_scene_()
+        if self._scenes_.coming is not None:
+            self._scenes_.swap()
+            if self._rests_collector():
+                collector.sweep()
         for service in self._services_:
             service.end_tick(dt)
         self.tick += 1
@@ -187,7 +193,7 @@ class SceneTree:
         """Free every node, last first, and let the subsystems go."""
         for child in reversed(self.root.get_children()):
             child.free()
-        self.current_scene = self._next_scene = None
+        self.current_scene = self._scenes_.coming = None
         for timer in self._timers:
             timer.free()
         self._timers = []
@@ -307,15 +313,12 @@ class SceneTree:
 
     def change_scene_to_packed(self, scene: PackedScene) -> None:
         """The same for a loaded scene. A broken one raises here, and the old scene runs on."""
-        root = scene.in_context().instantiate()
-        if self._next_scene is not None:
-            self._next_scene[1].free()
-        self._next_scene = scene, root
+        self._scenes_.change_to(scene)
 
     def reload_current_scene(self) -> None:
-        if self._current_packed is None:
+        if self._scenes_.current is None:
             raise TreeError("there is no scene from a file to reload")
-        self.change_scene_to_packed(self._current_packed)
+        self.change_scene_to_packed(self._scenes_.current)
 
     def add_scene(self, scene: str | PackedScene) -> Any:
         """Open a scene now, beside the scenes that are open, and return its root.
@@ -323,52 +326,23 @@ class SceneTree:
         It joins the current set if there is one, and goes when the current scene does.
         """
         packed = registry.lookup("load_scene")(scene) if isinstance(scene, str) else scene
-        root = packed.instantiate()
-        self._scene_holder().add_child(root, force_readable_name=True)
-        self._added_scenes[root] = None
-        return root
+        return self._scenes_.add(packed)
 
     def drop_scene(self, scene: str | Node) -> None:
         """Queue the freeing of an open scene, given as its root, root's name or reference."""
-        if isinstance(scene, str):
-            roots = self._scene_holder()._by_name_()
-            if scene not in roots and ("#" in scene or scene.endswith(".json")):
-                scene = registry.lookup("load_scene")(scene).reference
-                roots = {root.scene_file_path: root for root in roots.values()}
-            if scene not in roots:
-                raise NodeNotFoundError(f'no scene "{scene}" is open{suggest(scene, roots)}')
-            scene = roots[scene]
-        scene.queue_free()
+        root = self._scenes_.find(scene) if isinstance(scene, str) else scene
+        root.queue_free()
 
     def unload_current_scene(self) -> None:
         """Free the current scene now, and the scenes that were added to it."""
-        for old in (*reversed(list(self._added_scenes)), self.current_scene):
-            if old is not None:
-                old.free()
-        self._added_scenes.clear()
-        self._current_packed = self.current_scene = None
-
-    def _scene_holder(self) -> Node:
-        packed, current = self._current_packed, self.current_scene
-        in_set = packed is not None and packed.in_context().is_set and is_instance_valid(current)
-        return current if in_set else self.root
-
-    def _swap_scene_(self) -> None:
-        if self._next_scene is None:
-            return
-        (packed, root), self._next_scene = self._next_scene, None
-        self.unload_current_scene()
-        self._current_packed, self.current_scene = packed, root
-        self.root.add_child(root, force_readable_name=True)
-        if self._stepping and self._rests_collector():
-            collector.sweep()
+        self._scenes_.unload()
 
     def _start_(self, autoloads: Iterable[Node]) -> None:
         """Add the autoloads and the waiting scene. All of them enter before any is ready."""
         self.root._phase_ = lifecycle.ENTERED
         for autoload in autoloads:
             self.root.add_child(autoload)
-        self._swap_scene_()
+        self._scenes_.swap()
         self.root._phase_ = lifecycle.READIED
         for child in self.root.get_children():
             lifecycle.ready((child,))

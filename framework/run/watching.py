@@ -228,7 +228,7 @@ class Session:
 
 
 def _scene_of(game: Game) -> str | None:
-    packed = game.tree._current_packed
+    packed = game.tree._scenes_.current
     return None if packed is None else packed.reference
 
 

@@ -46,9 +46,9 @@ class PackedScene:
         """The class of the root of an instance."""
         return self._loaded_().cls
 
-    def load(self) -> Blueprint:
+    def load(self) -> None:
         """Check the scene now. Raises `SceneError` with every problem in it."""
-        return self._loaded_()
+        self._loaded_()
 
     def _loaded_(self) -> Blueprint:
         if self._blueprint is None:

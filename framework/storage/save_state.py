@@ -122,7 +122,7 @@ class Ledger(Service):
     def replace(self, states: dict[str, Any], scene_changes: bool) -> None:
         """Start from other states. The nodes of a scene that is about to go have no more say."""
         self._states, self._taken_out = states, {}
-        going = {self.tree.current_scene, *self.tree._added_scenes} if scene_changes else set()
+        going = {self.tree.current_scene, *self.tree._scenes_.added} if scene_changes else set()
         for state in list(self._live.values()):
             if going.isdisjoint(state._lineage_()):
                 self._apply(state)
@@ -138,7 +138,7 @@ class Ledger(Service):
 
     def _warn_of_copies(self, state: SaveState) -> None:
         """Two levels may share a hero, but one's coin vanishing with the other's is a slip."""
-        scene = getattr(self.tree._current_packed, "reference", None)
+        scene = getattr(self.tree._scenes_.current, "reference", None)
         first = self._met_in.setdefault(state.id, scene)
         if first != scene and self._states.get(state.id, {}) is None:
             warn(f'id "{state.id}" was freed in {first}, so it is gone from {scene} too')
@@ -165,7 +165,11 @@ class Ledger(Service):
     def _can_go(self, state: SaveState) -> bool:
         """The root of a scene is freed whenever that scene closes, which is not for good."""
         above = state.get_parent()._parent_
-        return state.stays_freed and above not in (None, self.tree.root, self.tree._scene_holder())
+        return state.stays_freed and above not in (
+            None,
+            self.tree.root,
+            self.tree._scenes_.holder(),
+        )
 
 
 def _twice(key: str, first: str, second: str) -> str:

@@ -113,8 +113,8 @@ class Saves(Service):
         """Write the scene, `data` and every `SaveState`. `meta` is for `slots` to show."""
         file = self._file(slot := self._current_slot if slot is None else slot)
         self.saving.emit(str(slot))
-        coming = self.tree._next_scene
-        scene = coming[0] if coming else self.tree._current_packed
+        coming = self.tree._scenes_.coming
+        scene = coming[0] if coming else self.tree._scenes_.current
         members = {
             "saved_at": self._vault.now(),
             "play_time": self.play_time,
@@ -145,9 +145,9 @@ class Saves(Service):
         """Forget all progress, and open a scene afresh; by default the current one."""
         if scene is not None:
             self.tree.change_scene_to_packed(load_scene(scene) if isinstance(scene, str) else scene)
-        elif self.tree._next_scene is None and self.tree._current_packed is not None:
+        elif self.tree._scenes_.coming is None and self.tree._scenes_.current is not None:
             self.tree.reload_current_scene()
-        self._begin({}, {}, 0.0, scene_changes=self.tree._next_scene is not None)
+        self._begin({}, {}, 0.0, scene_changes=self.tree._scenes_.coming is not None)
 
     def delete(self, slot: str | int) -> None:
         """Remove a slot and its backup. One that cannot be read is kept under another name."""
@@ -164,7 +164,7 @@ class Saves(Service):
         self._migrations[version] = migrate
 
     def end_tick(self, dt: float) -> None:
-        if self._just_loaded is not None and self.tree._next_scene is None:
+        if self._just_loaded is not None and self.tree._scenes_.coming is None:
             slot, self._just_loaded = self._just_loaded, None
             self.loaded.emit(slot)
 

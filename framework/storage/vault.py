@@ -27,7 +27,7 @@ class Vault(Service):
 
     def __init__(self, tree: SceneTree) -> None:
         super().__init__(tree)
-        scene = tree._current_packed
+        scene = tree._scenes_.current
         self.project = current_project() if scene is None else scene.project
         self.was_read = False
         self.found: dict[str, str] = {}  # each file that was read, as it was before the run

@@ -218,3 +218,24 @@ def test_a_files_connection_starts_a_coroutine_whose_error_is_reported(project, 
     assert "line 6, in light" in done.stderr
     assert "framework" not in done.stderr
     assert "Warning" not in done.stderr
+
+
+@pytest.mark.parametrize("by_mode", [False, True])
+def test_a_wait_that_begins_in_a_pause_too_short_for_a_tick_still_ends(tree, by_mode):
+    def hold(held):
+        if by_mode:
+            parent.process_mode = "disabled" if held else "inherit"
+        else:
+            tree.paused = held
+
+    async def nap():
+        await child.wait(0.05)
+
+    tree.root.add_child(parent := Node())
+    parent.add_child(child := Node())
+    child.start_coroutine(nap())
+    hold(True)
+    task = child.start_coroutine(nap())
+    hold(False)
+    tree.step(4)
+    assert not task.is_running()
