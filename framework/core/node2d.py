@@ -44,6 +44,7 @@ class Node2D(Node):
     _watchers_: tuple[dict[Node2D, None], ...] = ()
     _polled_: ClassVar[frozenset[str]] = frozenset()
     _pollable_: ClassVar[frozenset[str]] = frozenset(("x", "y", "rotation"))
+    _slides_: ClassVar[bool] = False  # it assigns `position` each tick, so the renderer polls that
     _is_tiled_: ClassVar[bool] = False  # drawn from chunk meshes rather than quads
     _is_slow_to_read_: ClassVar[bool] = False  # its quads wait until `_reach_` is near the view
     _is_picture_: ClassVar[bool] = False  # art, which takes the place of a kit node's plain blocks
@@ -73,7 +74,8 @@ class Node2D(Node):
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
-        cls._polled_ = cls._pollable_ and cls._pollable_ & _fields_moved_every_tick(cls)
+        moved = _fields_moved_every_tick(cls) if cls._pollable_ else frozenset()
+        cls._polled_, cls._slides_ = cls._pollable_ & moved, "position" in moved
         for name, (setter, slot) in _ACCESSORS.items():
             wanted, other = (slot, setter) if name in cls._polled_ else (setter, slot)
             if getattr(cls, name) is other:
@@ -343,6 +345,7 @@ class Node2D(Node):
 _ACCESSORS = {
     name: (vars(Node2D)[name], vars(Node2D)[f"_{name}_"]) for name in ("x", "y", "rotation")
 }
+_MOVING = frozenset((*_ACCESSORS, "position"))
 
 
 def _fields_moved_every_tick(cls: type[Node2D]) -> frozenset[str]:
@@ -354,12 +357,12 @@ def _fields_moved_every_tick(cls: type[Node2D]) -> frozenset[str]:
     assigned = {
         instruction.argval
         for function in functions
-        if _ACCESSORS.keys() & function.__code__.co_names
+        if _MOVING.intersection(function.__code__.co_names)
         for instruction in dis.get_instructions(function)
         if instruction.opname == "STORE_ATTR"
     }
-    fields = assigned & _ACCESSORS.keys()
-    return frozenset(fields | {"x", "y"} if fields & {"x", "y"} else fields)
+    fields = _MOVING & assigned
+    return fields | {"x", "y"} if fields & {"x", "y"} else fields
 
 
 class Marker2D(Node2D):
