@@ -22,7 +22,7 @@ from framework.physics.layers import ALL_LAYERS
 from framework.physics.shape import Shape
 
 if TYPE_CHECKING:
-    from framework.input.actions import InputEvent
+    from framework.input.events import InputEvent
 
 _OFF, _ON, _BASE = Color("#e0a030"), Color("#58d078"), Color("#8890a8")
 

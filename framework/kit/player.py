@@ -29,6 +29,7 @@ from framework.kit.players.attacks import PlayerAttacks
 from framework.kit.players.choosing import Chooser
 from framework.kit.players.dress import PlayerDress
 from framework.kit.states import StateMachine
+from framework.physics.mover import UNMOVED
 
 if TYPE_CHECKING:
     from framework.kit.combat.boxes import Blow, HitBox
@@ -243,7 +244,7 @@ class PlatformerPlayer(PlayerDress, StateMachine):
     def _movement_name_(self) -> str:
         if (move := self._state_.moves.name) in _MOVES_SHOWN:
             return move
-        if self._floor_ is None and self._slide_ is not PlayerDress._slide_:  # it has moved
+        if self._floor_ is None and self._slide_ is not UNMOVED:
             return "jump" if self.vy < 0 else "fall"
         if self._is_running_ and self.vx:
             return "sprint" if move == "sprint" else "run"

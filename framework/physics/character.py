@@ -14,7 +14,7 @@ from framework.physics.collider import Hit
 from framework.physics.collisions import KinematicCollision2D, collision_of
 from framework.physics.geometry import TOUCH
 from framework.physics.member import Member
-from framework.physics.mover import MotionMode, Slide
+from framework.physics.mover import UNMOVED, MotionMode, Slide
 
 
 class PlatformOnLeave(Choice):
@@ -51,8 +51,8 @@ class CharacterBody2D(PhysicsBody2D):
     _shortcuts_ = {"vx", "vy"}
     _presses_plates_ = _is_character_ = True
     _floor_: Hit | None = None
-    _slide_ = Slide(0.0, 0.0, 0.0, 0.0)
-    _start_x_ = _start_y_ = 0.0
+    _slide_ = UNMOVED  # the last move
+    _start_ = 0.0, 0.0  # where that began
 
     @property
     @export(Vec2.ZERO)
@@ -78,6 +78,7 @@ class CharacterBody2D(PhysicsBody2D):
         else:
             frame = member.frame
             x, y = self._x_ + frame[4], self._y_ + frame[5]
+        # Hits and slides are read by index here, which is quicker than by name.
         floor = self._floor_
         mover = member.mover or self._mover_()
         slide = mover.slide(x, y, self.vx, self.vy, member.world.dt, floor and floor[3:5])
@@ -88,7 +89,7 @@ class CharacterBody2D(PhysicsBody2D):
 
     def _accept_(self, member: Member, x: float, y: float, slide: Slide) -> None:
         """Take on the outcome of a move that began at (x, y)."""
-        self._start_x_, self._start_y_, self._slide_ = x, y, slide
+        self._start_, self._slide_ = (x, y), slide
         to_x, to_y, self.vx, self.vy, floor, wall, _, _ = slide
         if wall is not None and wall[5].yields and self.push_force and self.push_speed:
             assert member.world.dynamics is not None
@@ -142,7 +143,7 @@ class CharacterBody2D(PhysicsBody2D):
         return self._slide_[5] is not None
 
     def is_on_ceiling(self) -> bool:
-        return self._slide_[6] is not None
+        return self._slide_.ceiling is not None
 
     def is_on_floor_only(self) -> bool:
         return self.is_on_floor() and not (self.is_on_wall() or self.is_on_ceiling())
@@ -168,7 +169,7 @@ class CharacterBody2D(PhysicsBody2D):
 
     def get_position_delta(self) -> Vec2:
         """How far the last `move_and_slide` took it."""
-        return Vec2(self._slide_.x - self._start_x_, self._slide_.y - self._start_y_)
+        return Vec2(self._slide_.x, self._slide_.y) - self._start_
 
     def get_real_velocity(self) -> Vec2:
         return self.get_position_delta() * self.get_tree().tick_rate
@@ -181,7 +182,7 @@ class CharacterBody2D(PhysicsBody2D):
         hit, end = self._slide_.hits[index], Vec2(self._slide_.x, self._slide_.y)
         at = Vec2(hit.x, hit.y) if hit.solid else end
         self._located_()
-        travel = at - (self._start_x_, self._start_y_)
+        travel = at - self._start_
         return collision_of(hit, self._mover_(), at, travel, end - at)
 
     def get_last_slide_collision(self) -> KinematicCollision2D | None:
@@ -189,8 +190,7 @@ class CharacterBody2D(PhysicsBody2D):
 
     def reset_physics_interpolation(self) -> None:
         super().reset_physics_interpolation()
-        self._floor_, self._slide_ = None, CharacterBody2D._slide_
-        self._start_x_ = self._start_y_ = 0.0
+        self._floor_, self._slide_, self._start_ = None, UNMOVED, (0.0, 0.0)
 
     def _mover_settings_(self) -> dict[str, Any]:
         names = ("motion_mode", "up_direction", "floor_max_angle", "floor_snap_length")

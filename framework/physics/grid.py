@@ -65,10 +65,6 @@ class TileGrid:
     def cell_changed(self, column: int, row: int) -> None:
         self._block_changed(column, row, 1, 1)
 
-    def row_changed(self, row: int) -> None:
-        for column in range(_MOST_REMEMBERED + 1):
-            self.cell_changed(min(column, self.column_count - 1), row)
-
     def _block_changed(self, column: int, row: int, columns: int, rows: int) -> None:
         size = Vec2(self.tile_width, self.tile_height)
         self.edits += 1

@@ -46,11 +46,13 @@ class Slide(NamedTuple):
     hits: tuple[Hit, ...] = ()
 
 
+UNMOVED = Slide(0.0, 0.0, 0.0, 0.0)  # stands for the last move, before there is one
+
+
 class Mover(Sweeper):
     """A character's shape and settings, in a space. Positions are in the world."""
 
     stopped_by_intruders = True
-    wish = 0.0, 0.0  # the velocity that the last move that met a wall was asked for
 
     def __init__(
         self,
@@ -71,7 +73,8 @@ class Mover(Sweeper):
         self.up = up_direction.normalized()
         self.floor_cosine = math.cos(min(floor_max_angle + _ANGLE_SLACK, 1.55))
         self.snap_length = floor_snap_length
-        self.last = Slide(0.0, 0.0, 0.0, 0.0)
+        self.last = UNMOVED
+        self.wish = 0.0, 0.0  # the velocity that the last move that met a wall was asked for
         self._steepest = math.tan(math.acos(self.floor_cosine))
         self._strata = space.strata_in(mask)
         self._upright = self.grounded and self.up == Vec2.UP

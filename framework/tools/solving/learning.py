@@ -19,6 +19,7 @@ from framework.kit.mechanisms import Door, MovingPlatform
 from framework.kit.zones import Goal, Hazard
 from framework.physics.area import Area2D
 from framework.physics.collision_object import CollisionObject2D
+from framework.physics.mover import UNMOVED
 from framework.physics.rigid_body import RigidBody2D
 from framework.tools.solving.drives import travel_of
 from framework.tools.solving.run import Run, Task, nodes_of
@@ -217,7 +218,7 @@ def _try_out(run: Run, path: str) -> Effect:
                 by_hazard = any(player in each._inside_ for each in nodes_of(run.game, Hazard))
                 return Effect(is_deadly=not by_hazard)
             slide = player._slide_
-            if player.global_position.distance_to(slide[:2]) > 16 or slide is type(player)._slide_:
+            if player.global_position.distance_to(slide[:2]) > 16 or slide is UNMOVED:
                 return Effect(exit=player.global_position)
             speeds.append((Vec2(slide.vx, slide.vy), player.velocity))
     on_entry, inside = ((_rule(speeds, 0), _rule(speeds, 1)) for speeds in seen)
