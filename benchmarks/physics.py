@@ -13,15 +13,21 @@ from framework import (
     Area2D,
     CharacterBody2D,
     Door,
+    Listener,
     MovingPlatform,
+    NavigationAgent2D,
     Node2D,
+    PlatformerPlayer,
     PressurePlate,
     RayCast2D,
+    RigidBody2D,
     SceneTree,
     Shape,
+    ShapeCast2D,
     StaticBody2D,
     TileMapLayer,
     TileSet,
+    Vec2,
 )
 
 TILES = TileSet(
@@ -58,6 +64,11 @@ class Bullet(Area2D):
 
 def ground(world: Node2D, n: int, surface: str = "....") -> None:
     rows = ["", "", "#" + surface * n + "#", "#" * (4 * n + 2)]
+    world.add_child(TileMapLayer(tile_set=TILES, rows=rows))
+
+
+def scatter(world: Node2D, side: int, share: float) -> None:
+    rows = ["".join(chance.choices("#.", (share, 1 - share), k=side)) for _ in range(side)]
     world.add_child(TileMapLayer(tile_set=TILES, rows=rows))
 
 
@@ -107,6 +118,98 @@ def rays(world: Node2D, n: int) -> None:
     ground(world, n, "./#%")
     for place in places(n):
         world.add_child(RayCast2D(position=place, target_position=(30, 60)))
+
+
+def long_rays(world: Node2D, n: int) -> None:
+    """n ray casts of 600 pixels, among scattered tiles"""
+    scatter(world, 200, 0.04)
+    for index in range(n):
+        place = chance.uniform(800, 2400), chance.uniform(800, 2400)
+        world.add_child(RayCast2D(position=place, target_position=Vec2.from_angle(index) * 600))
+
+
+def area_rays(world: Node2D, n: int) -> None:
+    """n / 10 ray casts that look for n moving areas"""
+    for index, place in enumerate(places(n)):
+        world.add_child(Bullet(position=place))
+        if not index % 10:
+            world.add_child(RayCast2D(position=place, collide_with_areas=True))
+
+
+def shape_casts(world: Node2D, n: int) -> None:
+    """n shape casts that meet tiles"""
+    ground(world, n, "./#%")
+    for place in places(n):
+        world.add_child(ShapeCast2D(shape=Walker().shape, position=place, target_position=(30, 60)))
+
+
+class Chaser(CharacterBody2D):
+    shape = Shape.circle(6)
+    motion_mode = CharacterBody2D.MOTION_MODE_FLOATING
+
+    def physics_update(self, dt: float) -> None:
+        self.velocity = self.position.direction_to(Vec2.ZERO) * 60
+        self.move_and_slide()
+
+
+def horde(world: Node2D, n: int) -> None:
+    """n round characters that press toward one point"""
+    side = int(n**0.5)
+    for row, column in (divmod(index, side) for index in range(n)):
+        place = (Vec2(column + row % 2 / 3, row) - Vec2.ONE * side / 2) * 15
+        world.add_child(Chaser(position=place))
+
+
+def players(world: Node2D, n: int) -> None:
+    """n / 4 running players"""
+    ground(world, n // 4)
+    for place in places(n // 4):
+        world.add_child(PlatformerPlayer(position=place, auto_run=True))
+
+
+class Digger(Node2D):
+    def physics_update(self, dt: float) -> None:
+        layer = self.get_parent().get_child(0)
+        layer.set_cell((3, 0), None if layer.get_cell((3, 0)) else "#")
+
+
+def digging(world: Node2D, n: int) -> None:
+    """a tile changed on every tick, in a layer under n sleeping crates and n areas"""
+    ground(world, n)
+    world.add_child(Digger())
+    for x, _ in places(n):
+        world.add_child(RigidBody2D(shape=Shape.rect(14, 14), position=(x, 41)))
+        world.add_child(Area2D(shape=Shape.circle(6), position=(x, 48)))
+
+
+class Seeker(Node2D):
+    def ready(self) -> None:
+        self._agent = NavigationAgent2D(target_position=self.position + (150, 90))
+        self.add_child(self._agent)
+
+    def physics_update(self, dt: float) -> None:
+        self.position = self.position.move_toward(self._agent.get_next_path_position(), 20 * dt)
+
+
+def seekers(world: Node2D, n: int) -> None:
+    """a tile changed on every tick, in a layer of n x n on which 20 agents find their way"""
+    scatter(world, n, 0.15)
+    world.add_child(Digger())
+    for _ in range(20):
+        world.add_child(Seeker(position=(chance.uniform(0, 1000), chance.uniform(0, 1000))))
+
+
+class Blinker(Listener):
+    def physics_update(self, dt: float) -> None:
+        self.toggle()
+
+
+def chain(world: Node2D, n: int) -> None:
+    """a chain of n listeners and a gate that hears them all, switched on every tick"""
+    world.add_child(Blinker(name="L0"))
+    for index in range(1, n):
+        world.add_child(Listener(name=f"L{index}", activators=[f"../L{index - 1}"]))
+    world.add_child(Listener(mode="all", activators=[f"../L{index}" for index in range(n)]))
 
 
 def puzzles(world: Node2D, n: int) -> None:
@@ -166,17 +269,20 @@ def tick_ms(build: Callable[[Node2D, int], None], n: int) -> float:
     build(world := Node2D(), n)
     tree.root.add_child(world)
     spans = []
-    for _ in range(120):
+    for _ in range(70):
         began = time.process_time()
         tree.step()
         spans.append(time.process_time() - began)
-    return statistics.median(spans[60:]) * 1000
+    return statistics.median(spans[40:]) * 1000
 
 
 def main(names: list[str]) -> None:
     print("| Scene | n = 100 | n = 1,000 |\n|---|---|---|")
-    scenes = slopes, crowd, static_bodies, lifts, bullets, rays, puzzles
-    for build in (*scenes, enemies, battle, swept_battle):
+    for build in (
+        *(slopes, crowd, horde, static_bodies, lifts, players, bullets),
+        *(rays, long_rays, area_rays, shape_casts, digging, seekers, puzzles, chain),
+        *(enemies, battle, swept_battle),
+    ):
         if not names or build.__name__ in names:
             print(f"| {build.__doc__} | {tick_ms(build, 100):.2f} | {tick_ms(build, 1000):.2f} |")
 

@@ -19,7 +19,9 @@ def ms(work: Callable[[], object], times: int = 1) -> float:
     return (time.process_time() - began) * 1000 / times
 
 
-def bodies(n: int, shape: Shape, height: int, settle: int, **properties: object) -> float:
+def bodies(
+    n: int, shape: Shape, height: int, settle: int, time_scale: float = 1, **properties: object
+) -> float:
     """A tick of n bodies in stacks, on a map of a million cells."""
     tree, chance = SceneTree(), random.Random(1)
     rows = [""] * 499 + ["#" * 2000]
@@ -28,6 +30,7 @@ def bodies(n: int, shape: Shape, height: int, settle: int, **properties: object)
         x, y = index // height * 24 + chance.uniform(0, 2), -9 - index % height * 18
         tree.root.add_child(RigidBody2D(shape=shape, position=(x, y), **properties))  # type: ignore[arg-type]
     tree.step(settle)
+    tree.time_scale = time_scale
     return ms(tree.step, 40)
 
 
@@ -46,6 +49,7 @@ def main() -> None:
     cases: dict[str, Callable[[int], float]] = {
         "n crates asleep": lambda n: bodies(n, box, 2, 90),
         "n crates awake in stacks": lambda n: bodies(n, box, 5, 30, can_sleep=False),
+        "the same at a time_scale of 4": lambda n: bodies(n, box, 5, 30, 4, can_sleep=False),
         "n balls bouncing": lambda n: bodies(n, ball, 1, 5, bounce=1, vy=-200),
         "n boxes tumbling": lambda n: bodies(n, box, 5, 5, vx=100, angular_velocity=5),
         "a path over n x n open cells": lambda n: path(n, 0),

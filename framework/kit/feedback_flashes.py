@@ -89,7 +89,7 @@ class _Tint:
         self._own = self._shown = node.modulate
         self._age = 0.0
         self.color, self.left = Color.WHITE, 0.0
-        self.blinks: Callable[[], object] = bool
+        self.blinks: Callable[[], object] = lambda: False
         tie(node, self)
 
     def advance(self, seconds: float, dt: float, strength: float) -> None:

@@ -23,7 +23,7 @@ class ListenerMode(Choice):
     ALL = 1
 
 
-def _rewiring(change: Callable[..., Any]) -> Callable[..., Any]:
+def _rewiring(change: Any) -> Callable[..., Any]:
     def change_and_rewire(paths: _LivePaths, *arguments: Any) -> Any:
         result = change(paths, *arguments)
         if (listener := paths.listener()) is not None:

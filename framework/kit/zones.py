@@ -55,8 +55,11 @@ class Hazard(PlainUnlessDressed, Area2D):
                 self._harm_(player)
 
     def _harm_(self, player: Any) -> None:
-        if (vitals := Vitals.of(player)) is not None:
-            vitals.kill() if self.lethal else vitals.damage(self.damage)
+        vitals = Vitals.of(player)
+        if vitals is not None and self.lethal:
+            vitals.kill()
+        elif vitals is not None:
+            vitals.damage(self.damage)
         elif self.lethal and hasattr(player, "die"):
             player.die()
         if not hasattr(player, "respawn"):

@@ -52,7 +52,7 @@ class CharacterBody2D(PhysicsBody2D):
     _presses_plates_ = _is_character_ = True
     _floor_: Hit | None = None
     _slide_ = UNMOVED  # the last move
-    _start_ = 0.0, 0.0  # where that began
+    _slide_start_ = 0.0, 0.0  # where that began
 
     @property
     @export(Vec2.ZERO)
@@ -89,7 +89,7 @@ class CharacterBody2D(PhysicsBody2D):
 
     def _accept_(self, member: Member, x: float, y: float, slide: Slide) -> None:
         """Take on the outcome of a move that began at (x, y)."""
-        self._start_, self._slide_ = (x, y), slide
+        self._slide_start_, self._slide_ = (x, y), slide
         to_x, to_y, self.vx, self.vy, floor, wall, _, _ = slide
         if wall is not None and wall[5].yields and self.push_force and self.push_speed:
             assert member.world.dynamics is not None
@@ -169,7 +169,7 @@ class CharacterBody2D(PhysicsBody2D):
 
     def get_position_delta(self) -> Vec2:
         """How far the last `move_and_slide` took it."""
-        return Vec2(self._slide_.x, self._slide_.y) - self._start_
+        return Vec2(self._slide_.x, self._slide_.y) - self._slide_start_
 
     def get_real_velocity(self) -> Vec2:
         return self.get_position_delta() * self.get_tree().tick_rate
@@ -182,7 +182,7 @@ class CharacterBody2D(PhysicsBody2D):
         hit, end = self._slide_.hits[index], Vec2(self._slide_.x, self._slide_.y)
         at = Vec2(hit.x, hit.y) if hit.solid else end
         self._located_()
-        travel = at - self._start_
+        travel = at - self._slide_start_
         return collision_of(hit, self._mover_(), at, travel, end - at)
 
     def get_last_slide_collision(self) -> KinematicCollision2D | None:
@@ -190,7 +190,7 @@ class CharacterBody2D(PhysicsBody2D):
 
     def reset_physics_interpolation(self) -> None:
         super().reset_physics_interpolation()
-        self._floor_, self._slide_, self._start_ = None, UNMOVED, (0.0, 0.0)
+        self._floor_, self._slide_, self._slide_start_ = None, UNMOVED, (0.0, 0.0)
 
     def _mover_settings_(self) -> dict[str, Any]:
         names = ("motion_mode", "up_direction", "floor_max_angle", "floor_snap_length")

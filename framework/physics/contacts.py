@@ -144,10 +144,10 @@ class Contacts:
     def announce(self) -> None:
         """A listener may take any node out of the tree, so each is looked at in its turn."""
         changed, self.changed, impacts, self._impacts = self.changed, {}, self._impacts, {}
-        for body, met in changed.items():
+        for body, newly_met in changed.items():
             if body.node._member_ is body.member:
                 # In a tick of several steps, it may have bounced off something already.
-                if brushed := [each for each in met if each not in body.touching]:
+                if brushed := [each for each in newly_met if each not in body.touching]:
                     _announce_touching(body.node, [*body.touching, *brushed])
                 if body.node._member_ is body.member:
                     _announce_touching(body.node, body.touching)

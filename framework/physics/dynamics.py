@@ -299,7 +299,7 @@ class Dynamics(Service):
             body.halt()
         body.node._sleeping_, body.node._told_to_sleep_ = asleep, False
         was_asleep, body.was_asleep = body.was_asleep, asleep
-        return was_asleep != asleep
+        return bool(was_asleep != asleep)
 
     def _prepare(
         self, body: Simulated, dt: float, movers: dict[Collider, None], fast_moves: Moves

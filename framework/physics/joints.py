@@ -32,7 +32,7 @@ class Joint2D(Node2D):
 
     def get_anchors(self) -> tuple[Vec2, Vec2]:
         """Where it holds `node_a` and `node_b` now, in the world; for drawing a rope or spring."""
-        reach, tie = self._reach_(), self._tie_
+        reach, tie = self._hold_at_(), self._tie_
         a, b = (tie.global_anchor(0, 0.0), tie.global_anchor(1, reach)) if tie else (None, None)
         if a is None or b is None:
             return self.global_position, self.to_global((0.0, reach))
@@ -72,7 +72,7 @@ class Joint2D(Node2D):
         if self._tie_ is not None:
             self._tie_.undo()
 
-    def _reach_(self) -> float:
+    def _hold_at_(self) -> float:
         """How far down its y axis it takes hold of `node_b`."""
         return 0.0
 
@@ -119,7 +119,7 @@ class DampedSpringJoint2D(Joint2D):
     stiffness: NotNegative = watched(20.0, "_retune_")  # force for each pixel of stretch
     damping: NotNegative = watched(1.0, "_retune_")  # force for each pixel a second
 
-    def _reach_(self) -> float:
+    def _hold_at_(self) -> float:
         return self.length
 
     def _constraints_(self, pymunk: Any, a: Any, b: Any, tie: Tie) -> list[Any]:
@@ -145,7 +145,7 @@ class GrooveJoint2D(Joint2D):
         if self.initial_offset > self.length:
             yield f"initial_offset is {self.initial_offset:g}, past the length of {self.length:g}"
 
-    def _reach_(self) -> float:
+    def _hold_at_(self) -> float:
         return self.initial_offset
 
     def _constraints_(self, pymunk: Any, a: Any, b: Any, tie: Tie) -> list[Any]:
@@ -165,7 +165,7 @@ class RopeJoint2D(Joint2D):
         if self.min_length > (longest := self.max_length or self.length):
             yield f"min_length is {self.min_length:g}, but the rope is only {longest:g} long"
 
-    def _reach_(self) -> float:
+    def _hold_at_(self) -> float:
         return self.length
 
     def _constraints_(self, pymunk: Any, a: Any, b: Any, tie: Tie) -> list[Any]:

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from framework.core.transform import Transform2D
 from framework.core.vector import Vec2
 from framework.physics.collider import Collider, Hit
-from framework.physics.geometry import EPSILON
+from framework.physics.geometry import EPSILON, Box
 from framework.physics.mover import Mover, Slide
 from framework.physics.rigid_member import SINKING
 from framework.physics.space import EVERYTHING
@@ -33,7 +33,9 @@ def move_platform(
     if before[:4] == platform.basis and _carry_in_the_open(platform, before, old_frames):
         return
     ghost = _ghost(platform, before)
-    characters = _characters_near(world, platform, ghost)
+    was, now = ghost.box(1), platform.box(1)
+    both = min(was[0], now[0]), min(was[1], now[1]), max(was[2], now[2]), max(was[3], now[3])
+    characters = _characters_within(world, both)
     # The one in front goes first, and makes room for the one behind.
     dx, dy = platform.x - ghost.x, platform.y - ghost.y
     characters.sort(
@@ -65,10 +67,8 @@ def _carry_in_the_open(
     x, y = platform.x, platform.y
     dx, dy = x - before.ox, y - before.oy
     reach = abs(dx) + abs(dy) + 1
-    left, top, right, bottom = platform.box(reach)
-    near: list[Any] = platform.world.within(EVERYTHING, left, top, right, bottom)
-    riders = [each for each in near if each.is_character]
-    if not riders:
+    _, _, _, bottom = around = platform.box(reach)
+    if not (riders := _characters_within(platform.world, around)):
         return True
     rider, mover = riders[0], riders[0].node._mover_()
     if len(riders) > 1 or _standing_on(rider) is not platform or not rider.is_box:
@@ -92,18 +92,8 @@ def _carry_in_the_open(
     return True
 
 
-def _characters_near(
-    world: World, one: Collider, other: Collider, rigid: bool = False
-) -> list[Any]:
-    """Those that touch the box around two colliders, and rigid bodies too if asked."""
-    box = (
-        min(one.x + one.left, other.x + other.left) - 1,
-        min(one.y + one.top, other.y + other.top) - 1,
-        max(one.x + one.right, other.x + other.right) + 1,
-        max(one.y + one.bottom, other.y + other.bottom) + 1,
-    )
-    near = world.within(EVERYTHING, *box)
-    return [each for each in near if each.is_character or (rigid and each.yields)]
+def _characters_within(world: World, box: Box) -> list[Any]:
+    return [each for each in world.within(EVERYTHING, *box) if each.is_character]
 
 
 def _ghost(platform: Member, transform: Transform2D) -> Collider:
@@ -191,10 +181,9 @@ def _shove(
 
 def share_without_crushing(platform: Member, motion: Vec2) -> float:
     """How much of a move a platform can make before someone in its way has no more room."""
-    after = _ghost(platform, platform.transform)
-    after.x, after.y = motion + (after.x, after.y)
+    near: list[Any] = platform.world.within(EVERYTHING, *platform.box(1, *motion))
     share = 1.0
-    for character in _characters_near(platform.world, platform, after, rigid=True):
+    for character in (each for each in near if each.is_character or each.yields):
         mover = character.node._mover_()
         if motion and mover.collides_with(platform) and platform.node not in character.ancestors:
             # A rigid body is looked at from further off, as it may have sunk in a little.
@@ -236,5 +225,5 @@ def _with_stacks(characters: list[Member], under: Sequence[Collider]) -> list[Me
 
 
 def _riders_of(character: Any, known: Sequence[Collider]) -> list[Member]:
-    near = _characters_near(character.world, character, character)
+    near = _characters_within(character.world, character.box(1))
     return [each for each in near if _standing_on(each) is character and each not in known]

@@ -20,6 +20,7 @@ EVERYTHING = -1  # a mask that also selects what is on no layer
 _CELL = 48.0  # pixels
 _COARSER = 8  # each level of cells is this many times wider than the one before
 
+_FEWEST_SEARCHED = 4  # cells; even a point may meet bodies of so many
 _COLUMN = 32_771  # a cell's number is its column times this, plus its row; far cells may share one
 
 
@@ -75,10 +76,12 @@ class Stratum:
         """The bodies whose bounds meet or touch a box."""
         found = []
         for size, cells in self._levels.items():
-            first, upper = floor(left / size) - 1, floor(top / size) - 1
-            columns, rows = floor(right / size) - first + 1, floor(bottom / size) - upper + 1
             near: list[Collider] = []
-            if columns * rows > len(cells) or rows > _COLUMN:
+            if not (looks_at_all := len(cells) < _FEWEST_SEARCHED):
+                first, upper = floor(left / size) - 1, floor(top / size) - 1
+                columns, rows = floor(right / size) - first + 1, floor(bottom / size) - upper + 1
+                looks_at_all = columns * rows > len(cells) or rows > _COLUMN
+            if looks_at_all:
                 for bodies in cells.values():
                     near += bodies
             else:

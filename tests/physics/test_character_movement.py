@@ -475,3 +475,14 @@ def test_a_circle_that_is_inside_a_one_way_tile_falls_out_below(tree, terrain, x
     body = add(tree, Flier(shape=Shape.circle(6), position=(x, 2.5), velocity=(0, 60)))
     tree.step(30)
     assert body.position == (x, 32.5)
+
+
+def test_a_collision_exception_can_be_taken_back(tree):
+    upper, lower, body = block(-20, 10, 40, 4), block(-20, 200, 40, 4), Walker()
+    add(tree, upper, lower, body)
+    for other in (upper, lower, upper):
+        body.add_collision_exception_with(other)
+    tree.step(20)
+    body.remove_collision_exception_with(lower)
+    tree.step(60)
+    assert (body.y, body.get_collision_exceptions()) == (194, [upper])

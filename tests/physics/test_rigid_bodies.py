@@ -513,3 +513,16 @@ def test_an_edited_tile_wakes_only_the_bodies_near_it(tree, other_edits):
     tree.step(20)
     assert near.y == close(26, 0.2)
     assert far.sleeping
+
+
+def test_forces_at_an_offset_turn_a_body_and_an_axis_of_its_velocity_can_be_set(tree):
+    once, always = (Crate(gravity_scale=0, linear_damp=0, position=(x, 0)) for x in (0, 100))
+    add(tree, once, always)
+    once.apply_force((0, 60), (8, 0))
+    always.add_constant_force((0, 60), (-8, 0))
+    tree.step(3)
+    assert (once.vy, always.vy) == close((1, 3))
+    assert once.angular_velocity > 0 > always.angular_velocity
+    once.linear_velocity = 5, 9
+    once.set_axis_velocity((0, -20))
+    assert once.linear_velocity == close((5, -20))

@@ -73,3 +73,12 @@ def test_a_continuous_area_is_not_swept_by_a_teleport(tree):
     area.x = 0
     tree.step(2)
     assert area.signs() == "+-"
+
+
+def test_a_shape_cast_follows_changes_to_its_shape_and_its_angle(tree):
+    cast = ShapeCast2D(shape=Shape.rect(4, 4), target_position=(0, 0))
+    add(tree, block(10, -2, 4, 4), cast)
+    for shape, rotation, meets in [((4, 4), 0, False), ((30, 2), 0, True), (None, 1.5, False)]:
+        cast.shape, cast.rotation = Shape.rect(*shape) if shape else cast.shape, rotation
+        tree.step()
+        assert cast.is_colliding() == meets

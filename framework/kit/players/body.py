@@ -104,11 +104,19 @@ class PlayerBody(CharacterBody2D):
     def get_abilities(self) -> PlayerAbilities:
         """Its switches and gates, as `step_player` takes them."""
         return PlayerAbilities(
-            *(self.can_sprint, self.can_wall_slide, self.can_wall_jump),
-            *(self.can_dash, self.can_dodge, self.can_grapple, self.can_jump),
-            self.run_direction if self.auto_run else 0,
-            *(self.may_jump.value, self.may_move.value, self.may_turn.value, self.may_fall.value),
-            self.can_drop_through,
+            sprint=self.can_sprint,
+            wall_slide=self.can_wall_slide,
+            wall_jump=self.can_wall_jump,
+            dash=self.can_dash,
+            dodge=self.can_dodge,
+            grapple=self.can_grapple,
+            jump=self.can_jump,
+            drop_through=self.can_drop_through,
+            auto_run=self.run_direction if self.auto_run else 0,
+            may_jump=self.may_jump.value,
+            may_move=self.may_move.value,
+            may_turn=self.may_turn.value,
+            may_fall=self.may_fall.value,
         )
 
     def get_motion(self) -> PlayerState:

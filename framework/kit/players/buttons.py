@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from framework.input.polling import Input
 
 _PRESSES = ("jump", "dash", "grapple", "attack", "interact")
-KEPT_FOR = 1.0  # seconds of real time; a press early in a longer freeze would come as a surprise
+KEPT_FOR = 1.0  # seconds of real time; a press early in a longer freeze would be a surprise
 
 
 class Buttons:
@@ -37,7 +37,8 @@ class Buttons:
         held, aim = actions.is_action_pressed, _aim(actions)
         self.attack_held, self.defend_held = held("attack"), held("defend")
         dashes = "dash" in pressed
-        dodges = dashes and can_dodge and (pressed["dash"] > 0 or self.defend_held or not can_dash)
+        ducks = dashes and (pressed["dash"] > 0 or self.defend_held)
+        dodges = dashes and means_dodge(ducks, can_dash, can_dodge)
         aim = pressed.get("dash", aim)
         self.controls = PlayerControls(
             actions.get_axis("move_left", "move_right"),
@@ -50,6 +51,11 @@ class Buttons:
             held("dash"),
             held("grapple") or "grapple" in pressed,
         )
+
+
+def means_dodge(ducks: bool, can_dash: bool, can_dodge: bool) -> bool:
+    """Whether a press of `dash` asks for a dodge. To duck is to hold down or `defend`."""
+    return can_dodge and (ducks or not can_dash)
 
 
 def _aim(actions: Input) -> int:

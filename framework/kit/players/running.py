@@ -37,12 +37,12 @@ class PlayerAbilities(NamedTuple):
     dodge: bool = False
     grapple: bool = False
     jump: bool = True  # from a floor
+    drop_through: bool = False  # one-way platforms
     auto_run: int = 0  # 1 runs right whatever the controls say, and -1 left
     may_jump: bool = True
     may_move: bool = True
     may_turn: bool = True
     may_fall: bool = True
-    drop_through: bool = False  # one-way platforms
     skidding: bool = False  # it slides to a stop on the floor, as in an attack
 
 

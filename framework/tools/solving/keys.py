@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import cache
 
 from framework.kit.movement import PlayerControls
+from framework.kit.players.buttons import means_dodge
 
 ACTIONS = (
     *("move_left", "move_right", "move_up", "move_down"),
@@ -23,7 +24,7 @@ def toward(dx: float) -> int:
 def controls_of(keys: int, before: int, can_dash: bool, can_dodge: bool) -> PlayerControls:
     """What the player node makes of these keys, a tick after it had those `before`."""
     pressed = keys & ~before
-    dodges = bool(pressed & DASH and can_dodge and (keys & DOWN or not can_dash))
+    dodges = bool(pressed & DASH) and means_dodge(bool(keys & DOWN), can_dash, can_dodge)
     return PlayerControls(
         float(bool(keys & RIGHT) - bool(keys & LEFT)),
         bool(pressed & JUMP),

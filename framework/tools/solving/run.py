@@ -79,7 +79,10 @@ class Run:
         self._watched: set[Node] = set()
         self._players: list[PlatformerPlayer] = []
         try:
-            self._catch_up(past) if past is not None else self._let_players_in()
+            if past is None:
+                self._let_players_in()
+            else:
+                self._catch_up(past)
         except BaseException:
             self.game.close(run_exit_hooks=False)
             raise

@@ -69,7 +69,10 @@ class Thing:
             collider.x, collider.y = pose
         if self.kind is Kind.SOLID:
             stratum = space.stratum(collider.bits)
-            stratum.remove(collider) if pose is None else stratum.place(collider)
+            if pose is None:
+                stratum.remove(collider)
+            else:
+                stratum.place(collider)
 
 
 def box_of(collider: Collider) -> Rect2:
