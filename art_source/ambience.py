@@ -3,7 +3,7 @@
 import numpy as np
 
 from art_source import sounds as s
-from art_source.effects_parts import bubble, burst
+from art_source.effects.parts import bubble, burst
 from art_source.pixels import REPO
 from art_source.sounds import Samples
 

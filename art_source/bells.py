@@ -4,7 +4,7 @@ import math
 
 from art_source import sounds
 from art_source.effects import finished
-from art_source.effects_parts import chime, in_a_hall, struck
+from art_source.effects.parts import chime, in_a_hall, struck
 from art_source.pixels import REPO, Picture, save_all
 
 FOLDER = "scenes/spire/belfry"

@@ -1,12 +1,9 @@
 """The pictures that the examples of sprites and effects use."""
 
-from pathlib import Path
 from random import Random
 
-from art_source import backdrop, keeper, props
-from art_source.pixels import Picture
-
-_EXAMPLES = Path(__file__).parents[1] / "examples"
+from art_source import backdrop, props, starter_keeper
+from art_source.pixels import Picture, save_all
 
 
 def puff() -> Picture:
@@ -38,11 +35,10 @@ def bricks() -> Picture:
 
 def main() -> None:
     wanted = {
-        "sprites": (backdrop.sky, backdrop.far_ruins, backdrop.near_ruins, keeper.keeper),
+        "sprites": (backdrop.sky, backdrop.far_ruins, backdrop.near_ruins, starter_keeper.keeper),
         "particles": (puff,),
         "lights": (bricks, props.torch),
-        "shaders": (backdrop.sky, backdrop.near_ruins, keeper.keeper),
+        "shaders": (backdrop.sky, backdrop.near_ruins, starter_keeper.keeper),
     }
     for example, drawings in wanted.items():
-        for draw in drawings:
-            draw().image.save(_EXAMPLES / example / f"{draw.__name__}.png", optimize=True)
+        save_all(f"examples/{example}", {draw.__name__: draw() for draw in drawings})

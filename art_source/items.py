@@ -9,11 +9,10 @@ from random import Random
 
 from PIL import Image
 
-from art_source.pixels import PALETTE, Picture, save_all
+from art_source.pixels import Picture, save_all
 
 _SIDE, _GROUND = 24, 17
 _LIGHTER = dict(zip("345678abcdqroyfghIJKLvwxBCDe", "567888cdelroylhilKLMMxzzDEFl", strict=True))
-_SYMBOLS = {rgba: symbol for symbol, rgba in PALETTE.items()}
 
 _APPLE = """
     ....b.hi. ....bhg.. .rroaorr. roylooorr rolooorrq rooorrrrq rrrrrrrqq .qrrrrqq. ..qq.qq.."""
@@ -64,7 +63,7 @@ def _gleaming(art: Picture, share: float) -> Picture:
     result, middle = art.part(0, 0, width, height), share * (width + height)
     for y in range(height):
         for x in range(width):
-            symbol = _SYMBOLS[art.image.getpixel((x, y))]  # type: ignore[index]
+            symbol = art.color_at(x, y)
             if abs(x + y - middle) < 1.6 and symbol in _LIGHTER:
                 result.dot(x, y, _LIGHTER[symbol])
     return result
@@ -234,8 +233,8 @@ def _sensor() -> list[Picture]:
     return [_framed(Picture.of(dark)), _framed(lit), *glints]
 
 
-def _icon(art: Picture) -> Picture:
-    return art.part(-1, -1, art.image.width + 2, art.image.height + 2).outlined()
+def _icon(rows: str) -> Picture:
+    return Picture.of(rows).padded().outlined()
 
 
 def main() -> None:
@@ -264,6 +263,6 @@ def main() -> None:
         "gem": ".zzx. z8xxw xxzwv .xwv. ..v..",
     }
     pictures = {name: Picture.sheet(frames) for name, frames in sheets.items()}
-    pictures |= {f"{name}_icon": _icon(Picture.of(rows)) for name, rows in icons.items()}
+    pictures |= {f"{name}_icon": _icon(rows) for name, rows in icons.items()}
     pictures["arm_link"] = Picture.of("00000000 88888886 77777775 05600650 00566500 00000000")
     save_all("framework/library/art/items", pictures)

@@ -4,6 +4,7 @@ import math
 from random import Random
 
 from art_source.pixels import Picture, save_all
+from art_source.scenery.brushes import arch
 
 
 def water() -> Picture:
@@ -79,15 +80,14 @@ def pennant() -> Picture:
 
 def doorway() -> Picture:
     """A dark arch in a back wall, which enemies come out of."""
-    arch = Picture(28, 34)
+    door = Picture(28, 34)
     for inset, color in ((0, "Y"), (1, "H"), (2, "B"), (4, "1"), (6, "0")):
-        arch.oval(inset, inset, 28 - 2 * inset, 28 - 2 * inset, color)
-        arch.box(inset, 14, 28 - 2 * inset, 20, color)
+        arch(door, inset, inset, 28 - 2 * inset, 34 - inset, color)
     for y in (14, 21, 28):
-        arch.box(1, y, 3, 1, "A")
-        arch.box(24, y, 3, 1, "A")
-    arch.box(12, 0, 4, 5, "C")
-    return arch
+        door.box(1, y, 3, 1, "A")
+        door.box(24, y, 3, 1, "A")
+    door.box(12, 0, 4, 5, "C")
+    return door
 
 
 def mill_wheel() -> Picture:

@@ -57,6 +57,12 @@ class Picture:
             sheet.paste(frame, index % columns * width, index // columns * height)
         return sheet
 
+    @classmethod
+    def strip(cls, variants: Sequence[Picture]) -> Picture:
+        """Pictures of any sizes side by side, each padded to the largest."""
+        width, height = map(max, zip(*(each.image.size for each in variants), strict=True))
+        return cls.sheet([each.part(0, 0, width, height) for each in variants])
+
     def color_at(self, x: int, y: int) -> str:
         """The colour of a pixel, or "." if it is off the picture or not opaque."""
         inside = 0 <= x < self.image.width and 0 <= y < self.image.height
@@ -96,16 +102,14 @@ class Picture:
         part.paste(self, -x, -y)
         return part
 
+    def padded(self) -> Picture:
+        """With a pixel of room all round, for an outline."""
+        return self.part(-1, -1, self.image.width + 2, self.image.height + 2)
+
     def mirrored(self) -> Picture:
         result = Picture(*self.image.size)
         result.image.paste(self.image.transpose(Image.Transpose.FLIP_LEFT_RIGHT))
         return result
-
-    @classmethod
-    def strip(cls, variants: Sequence[Picture]) -> Picture:
-        """Pictures of any sizes side by side, each padded to the largest."""
-        width, height = map(max, zip(*(each.image.size for each in variants), strict=True))
-        return cls.sheet([each.part(0, 0, width, height) for each in variants])
 
     def outlined(self, color: str = "0") -> Picture:
         """With a dark edge, which lifts it off the wall behind."""
@@ -114,6 +118,11 @@ class Picture:
             result.image.paste(PALETTE[color], shift, self.image.getchannel("A"))
         result.paste(self)
         return result
+
+
+def stamp(picture: Picture, rows: str, x: float, y: float) -> None:
+    """Paste rows of colours, as `Picture.of` takes them."""
+    picture.paste(Picture.of(rows), round(x), round(y))
 
 
 def save_all(folder: str, pictures: Mapping[str, Picture]) -> None:

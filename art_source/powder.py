@@ -5,7 +5,7 @@ from random import Random
 
 from art_source import sounds
 from art_source.effects import finished
-from art_source.effects_parts import burst, in_a_hall, knock, scatter, thud
+from art_source.effects.parts import burst, in_a_hall, knock, scatter, thud
 from art_source.pixels import REPO, Picture, save_all
 from art_source.rubble import bursting
 

@@ -1,8 +1,7 @@
-"""The sounds of examples/sound. Run `python -m art_source.sound_example`."""
-
-from pathlib import Path
+"""The sounds of examples/sound."""
 
 from art_source import sounds as s
+from art_source.pixels import REPO
 from art_source.sounds import Samples
 
 BEAT = 0.25  # seconds
@@ -35,6 +34,6 @@ def make_all() -> dict[str, Samples]:
     }
 
 
-if __name__ == "__main__":
+def main() -> None:
     for name, sound in make_all().items():
-        s.save(Path(__file__).parents[1] / "examples" / "sound" / "sounds" / name, sound)
+        s.save(REPO / "examples/sound/sounds" / name, sound)

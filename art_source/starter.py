@@ -1,6 +1,6 @@
 """The pictures of the project that `raytree new` starts."""
 
-from art_source import backdrop, keeper, props
+from art_source import backdrop, props, starter_keeper
 from art_source.pixels import Picture, save_all
 
 
@@ -30,5 +30,5 @@ def _flag() -> Picture:
 def main() -> None:
     sky = backdrop.sky()
     sky.paste(backdrop.far_ruins(), 0, 22)
-    pictures = {"sky": sky, "hero": keeper.keeper(), "lever": props.lever()}
+    pictures = {"sky": sky, "hero": starter_keeper.keeper(), "lever": props.lever()}
     save_all("framework/library/starter/art", pictures | {"coin": _coin(), "flag": _flag()})

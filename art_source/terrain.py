@@ -1,11 +1,10 @@
 """The autotiling example's sheet, and the manual's picture of the terrain layouts."""
 
-from pathlib import Path
 from typing import get_args
 
 from PIL import Image, ImageDraw
 
-from art_source.pixels import Picture
+from art_source.pixels import REPO, Picture, save_all
 from framework.graphics.tile_terrain import SIDES, Layout, layout_places
 
 _STEPS = (0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)
@@ -47,7 +46,6 @@ def layouts() -> Image.Image:
     return chart
 
 
-if __name__ == "__main__":
-    root = Path(__file__).parents[1]
-    sheet("godot47").image.save(root / "examples/autotiling/grass.png", optimize=True)
-    layouts().save(root / "docs/images/terrain-layouts.png", optimize=True)
+def main() -> None:
+    save_all("examples/autotiling", {"grass": sheet("godot47")})
+    layouts().save(REPO / "docs/images/terrain-layouts.png", optimize=True)

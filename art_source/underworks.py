@@ -6,6 +6,7 @@ import random
 from PIL import Image
 
 from art_source.pixels import PALETTE, REPO, Picture, save_all
+from art_source.scenery.brushes import painted, rimmed
 
 _THEME = REPO / "framework/library/art/cistern"
 _ROCK = ("ground", "surfaces", "ledge", "prop_4", "hanging_1")
@@ -115,24 +116,19 @@ def _boiler(frame: int, fire: str) -> Picture:
 
 def _gear(frame: int, shades: str) -> Picture:
     """Eight frames turn it from one spoke to the next."""
-    gear = Picture(46, 46)
-    for y in range(46):
-        for x in range(46):
-            far = math.hypot(x - 22.5, y - 22.5)
-            angle = math.atan2(y - 22.5, x - 22.5) - frame / 8 * math.tau / 6
-            is_rim = 13 < far < (21.5 if math.cos(12 * angle) > 0 else 17.5)
-            is_spoke = far <= 13 and abs(math.sin(3 * angle)) * far < 5
-            if is_rim or is_spoke or far < 5:
-                gear.dot(x, y, shades[1])
-    lit = gear.part(0, 0, 46, 46)
-    for y in range(46):
-        for x in range(46):
-            if gear.color_at(x, y) != "." and gear.color_at(x, y - 1) == ".":
-                lit.dot(x, y, shades[2])
-            elif gear.color_at(x, y) != "." and gear.color_at(x, y + 1) == ".":
-                lit.dot(x, y, shades[0])
-    lit.oval(21, 21, 4, 4, "0")
-    return lit.outlined()
+
+    def color_at(x: int, y: int) -> str:
+        far = math.hypot(x - 22.5, y - 22.5)
+        angle = math.atan2(y - 22.5, x - 22.5) - frame / 8 * math.tau / 6
+        is_rim = 13 < far < (21.5 if math.cos(12 * angle) > 0 else 17.5)
+        is_spoke = far <= 13 and abs(math.sin(3 * angle)) * far < 5
+        return shades[1] if is_rim or is_spoke or far < 5 else "."
+
+    gear = painted(46, 46, color_at)
+    rimmed(gear, shades[1], shades[2], (0, -1))
+    rimmed(gear, shades[1], shades[0], (0, 1))
+    gear.oval(21, 21, 4, 4, "0")
+    return gear.outlined()
 
 
 _SKULL = Picture.of(".WXXW. WXXXXW W0WW0V WWW0WV .WVWV.")
@@ -143,7 +139,7 @@ def _bones() -> Picture:
     bones.line(1, 10, 9, 8, "W")
     bones.line(14, 8, 22, 10, "V")
     for x, y in ((6, 6), (13, 6), (9, 1)):
-        bones.paste(_SKULL.part(-1, -1, 8, 7).outlined(), x - 1, y - 1)
+        bones.paste(_SKULL.padded().outlined(), x - 1, y - 1)
     return bones.outlined()
 
 

@@ -20,7 +20,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from art_source import sounds as s
-from art_source.effects_parts import in_a_hall
+from art_source.effects.parts import in_a_hall
 from art_source.pixels import REPO
 from art_source.sounds import Samples
 from framework.scene.writer import dumps

@@ -13,10 +13,9 @@ from art_source.enemies.drawing import (
     shattered,
     shifted,
     shivering,
-    stamp,
     turned,
 )
-from art_source.pixels import Picture
+from art_source.pixels import Picture, stamp
 
 
 def _slime(width: int, height: int, ahead: int = 0, eyes: str = "80.80 00.00 00.00") -> Picture:

@@ -30,10 +30,6 @@ def blank() -> Picture:
     return Picture(*SIZE)
 
 
-def stamp(frame: Picture, rows: str, x: float, y: float) -> None:
-    frame.paste(Picture.of(rows), round(x), round(y))
-
-
 def ball(
     frame: Picture, x: float, y: float, width: int, height: int, ramp: str, dome: bool = False
 ) -> None:

@@ -14,10 +14,9 @@ from art_source.enemies.drawing import (
     dissolved,
     once,
     shifted,
-    stamp,
     turned,
 )
-from art_source.pixels import Picture
+from art_source.pixels import Picture, stamp
 
 Point = tuple[float, float]
 

@@ -11,10 +11,9 @@ from art_source.enemies.drawing import (
     once,
     shattered,
     shifted,
-    stamp,
     turned,
 )
-from art_source.pixels import Picture
+from art_source.pixels import Picture, stamp
 
 _ROTORS = "7888888558888887", "...6778558776...", "......7557......", "...6778558776..."
 _GLOWS = "", "y", ".y. yly .y.", "..y.. .yly. yl8ly .yly. ..y.."

@@ -12,9 +12,8 @@ from art_source.enemies.drawing import (
     dissolved,
     once,
     shivering,
-    stamp,
 )
-from art_source.pixels import Picture
+from art_source.pixels import Picture, stamp
 
 _SKULL = """
     ...78888....
@@ -38,12 +37,7 @@ def _chaser(phase: int, tail: int, gape: int) -> Picture:
     stamp(frame, "F.... EF... .EFF. ..EEF", X - 5, Y - 9)
     stamp(frame, ".7.8.8.8 678888877 .667776.", X - 2, Y + 2 + gape)
     frame.box(X - 1, Y + 1, 6, gape + 1, "q")
-    stamp(
-        frame,
-        _SKULL,
-        X - 4,
-        Y - 6,
-    )
+    stamp(frame, _SKULL, X - 4, Y - 6)
     return frame
 
 

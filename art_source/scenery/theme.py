@@ -193,10 +193,8 @@ class Theme:
             picture, x, y = sky.orb
             children.append(self._sprite("Orb", "orb", picture, x, y))
         layer = _parallax("Sky", (0, 0.01), children)
-        layer["properties"]["repeat_size"] = [
-            2 * _FAR,
-            0,
-        ]  # for `render`, which shows a whole level
+        # It repeats for `render`, which shows a whole level.
+        layer["properties"]["repeat_size"] = [2 * _FAR, 0]
         return layer
 
     def _layer(self, layer: Layer) -> Data:
@@ -226,9 +224,8 @@ class Theme:
             light = _node("PointLight2D", "Light", position=[0, y], color=color, radius=radius)
             light["properties"]["bands"] = 5
             scene["children"] = [light]
-            scene["properties"]["material"] = (
-                "../effects.json#glow"  # or its own light burns it out
-            )
+            # Or its own light would burn it out.
+            scene["properties"]["material"] = "../effects.json#glow"
         return scene | {"note": thing.note}
 
 

@@ -194,7 +194,7 @@ def main() -> None:
     }
     anvil = Picture.of(_ANVIL).part(-1, -1, 16, 10).outlined()
     forge = {"smithy": _smithy(), "fire": Picture.sheet(flames(14, 16)), "anvil": anvil}
-    forge["whetstone"] = Picture.of(_WHETSTONE).part(-1, -1, 11, 11).outlined()
+    forge["whetstone"] = Picture.of(_WHETSTONE).padded().outlined()
     dyes = {"frame": _drying_frame(), "cloth": _cloth(), "vat": _vat(), "dye": _dye()}
     rest = {"well": _well(), "bunting": _bunting(), "boat": _boat()}
     save_all("scenes/hub", doors | forge | dyes | rest)

@@ -8,8 +8,8 @@ import pytest
 import soundfile
 
 from art_source import voices
-from art_source.music_score import COUNTER, TUNE
-from art_source.music_tracks import TRACKS
+from art_source.music.score import COUNTER, TUNE
+from art_source.music.tracks import TRACKS
 from art_source.pixels import REPO
 
 

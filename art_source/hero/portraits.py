@@ -2,11 +2,7 @@
 
 from __future__ import annotations
 
-from art_source.pixels import Picture
-
-
-def _stamp(picture: Picture, rows: str, x: int, y: int) -> None:
-    picture.paste(Picture.of(rows), x, y)
+from art_source.pixels import Picture, stamp
 
 
 def _face(picture: Picture, shades: str, top: int = 8, height: int = 18) -> None:
@@ -14,7 +10,7 @@ def _face(picture: Picture, shades: str, top: int = 8, height: int = 18) -> None
     picture.box(13, 23, 7, 4, deep)
     picture.oval(7, top, 19, height, shadow)
     picture.oval(9, top, 17, height - 1, skin)
-    _stamp(
+    stamp(
         picture, f".{shadow * 2} {shadow}{skin}{shadow} {shadow}{deep}{shadow} .{shadow * 2}", 5, 16
     )
 
@@ -31,14 +27,14 @@ def _keeper() -> Picture:
     picture.oval(4, 9, 14, 15, "a")
     _face(picture, "DEF")
     picture.box(9, 12, 17, 2, "E")
-    _stamp(picture, "bbbbbbb.bbb bbcb.b...b. bbb........ .b.........", 7, 12)
+    stamp(picture, "bbbbbbb.bbb bbcb.b...b. bbb........ .b.........", 7, 12)
     for x in (14, 21):
-        _stamp(picture, "08 00 00 bb", x, 15)
-    _stamp(picture, "EE.....E...EE ............. ....b...b.... .....bbb.....", 12, 19)
+        stamp(picture, "08 00 00 bb", x, 15)
+    stamp(picture, "EE.....E...EE ............. ....b...b.... .....bbb.....", 12, 19)
     hat = Picture(32, 12)
     hat.oval(7, 1, 18, 18, "o")
     hat.oval(9, 1, 16, 16, "y")
-    _stamp(hat, "llll.. .lllll ...lll", 16, 2)
+    stamp(hat, "llll.. .lllll ...lll", 16, 2)
     hat.box(8, 7, 17, 1, "o")
     picture.paste(hat)
     picture.polygon([(1, 15), (3, 11), (8, 9), (28, 8), (30, 10), (26, 12), (8, 12), (3, 16)], "o")
@@ -53,7 +49,7 @@ def _keeper() -> Picture:
         .qrrq.............
         .qrrq.............
     """
-    _stamp(picture, scarf, 7, 24)
+    stamp(picture, scarf, 7, 24)
     return picture
 
 
@@ -63,7 +59,7 @@ def _elder() -> Picture:
     picture.oval(3, 2, 26, 26, "B")
     picture.polygon([(1, 1), (14, 2), (5, 12)], "B")
     picture.oval(6, 2, 23, 23, "C")
-    _stamp(picture, "DDDD.... ...DDDD. ......DD", 16, 3)
+    stamp(picture, "DDDD.... ...DDDD. ......DD", 16, 3)
     picture.oval(7, 7, 20, 20, "A")
     picture.oval(8, 9, 18, 16, "E")
     picture.oval(10, 10, 16, 14, "F")
@@ -72,7 +68,7 @@ def _elder() -> Picture:
         [(8, 17), (13, 20), (23, 20), (26, 17), (25, 25), (19, 31), (16, 31), (9, 24)], "7"
     )
     picture.polygon([(12, 21), (24, 21), (23, 26), (19, 30), (14, 26)], "8")
-    _stamp(
+    stamp(
         picture,
         """
             ..8888...8888.
@@ -86,7 +82,7 @@ def _elder() -> Picture:
         11,
         13,
     )
-    _stamp(
+    stamp(
         picture,
         """
             ..8888.8888..
@@ -109,14 +105,14 @@ def _smith() -> Picture:
     for x in (6, 24):
         picture.block(x, 26, 3, 6, "bbc")
     _face(picture, "bcd", 2, 24)
-    _stamp(picture, "eeee.. .eeeee ....ee", 16, 3)
+    stamp(picture, "eeee.. .eeeee ....ee", 16, 3)
     picture.block(7, 8, 19, 3, "qro")
-    _stamp(picture, "rr...r .rrrro ..qrrq .rrq.. rrq... rq....", 2, 7)
+    stamp(picture, "rr...r .rrrro ..qrrq .rrq.. rrq... rq....", 2, 7)
     picture.polygon(
         [(8, 15), (11, 20), (24, 20), (25, 17), (26, 24), (22, 29), (13, 29), (8, 24)], "a"
     )
     picture.polygon([(12, 21), (25, 21), (24, 25), (21, 28), (14, 27)], "b")
-    _stamp(
+    stamp(
         picture,
         """
             aaaa.....aaaa
@@ -130,7 +126,7 @@ def _smith() -> Picture:
         12,
         12,
     )
-    _stamp(
+    stamp(
         picture, ".bbcbbbcbb. bbaaaaaaabb b.a88888a.b ...aaaaa... ........... ...c..c....", 13, 20
     )
     return picture
@@ -142,19 +138,19 @@ def _child() -> Picture:
     picture.oval(10, 27, 14, 12, "h")
     picture.oval(1, 2, 9, 9, "r")
     picture.oval(2, 2, 7, 7, "o")
-    _stamp(picture, "yy ..y", 4, 3)
+    stamp(picture, "yy ..y", 4, 3)
     picture.oval(5, 6, 23, 19, "r")
     _face(picture, "DEF", 11, 16)
     fringe = Picture(32, 15)
     fringe.oval(7, 6, 21, 18, "o")
-    _stamp(fringe, "yyyy... ..yyyyy ......y", 16, 8)
+    stamp(fringe, "yyyy... ..yyyyy ......y", 16, 8)
     picture.paste(fringe)
-    _stamp(picture, "oor.roooor..roo.or or...rrr.....r...r r.................", 8, 14)
-    _stamp(picture, "..hi .hhh ghh. gg..", 7, 6)
+    stamp(picture, "oor.roooor..roo.or or...rrr.....r...r r.................", 8, 14)
+    stamp(picture, "..hi .hhh ghh. gg..", 7, 6)
     for x in (13, 21):
-        _stamp(picture, "008 000 0g0 .h.", x, 17)
-    _stamp(picture, "E.E.....E...E.E .E...........E. .....qq8qq..... ......qDq......", 10, 21)
-    _stamp(picture, "7888...888 .788..888. ..7....8..", 12, 27)
+        stamp(picture, "008 000 0g0 .h.", x, 17)
+    stamp(picture, "E.E.....E...E.E .E...........E. .....qq8qq..... ......qDq......", 10, 21)
+    stamp(picture, "7888...888 .788..888. ..7....8..", 12, 27)
     return picture
 
 

@@ -1,4 +1,4 @@
-"""The keeper, in an oilskin hat and coat. Frames: idle 0-1, run 2-7, jump 8, fall 9."""
+"""The starter project's simple keeper. Frames: idle 0-1, run 2-7, jump 8, fall 9."""
 
 from art_source.pixels import Picture
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from art_source.hero_rig import Place, Pose, Smear
+from art_source.hero.rig import Place, Pose, Smear
 
 
 class Animation(NamedTuple):

@@ -1,6 +1,6 @@
 """The strains of each track. Every A strain opens with the keepers' climb: 5, 1 2 5."""
 
-from art_source.music_score import Strain
+from art_source.music.score import Strain
 
 TITLE_A = Strain(
     "1 6 3 7 1 6 4 5M",

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
-from art_source.hero_attacks import attacks
-from art_source.hero_folk import TOWNSFOLK, chatter
-from art_source.hero_portraits import portraits
-from art_source.hero_poses import Animation, movements
-from art_source.hero_rig import LAYERS, SIZE, Figure, Pose, render
+from art_source.hero.attacks import attacks
+from art_source.hero.folk import TOWNSFOLK, chatter
+from art_source.hero.portraits import portraits
+from art_source.hero.poses import Animation, movements
+from art_source.hero.rig import LAYERS, SIZE, Figure, Pose, render
 from art_source.pixels import REPO, Picture, save_all
 from framework.scene.writer import dumps
 

@@ -5,10 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from art_source import effects_kit as kit
 from art_source import sounds as s
-from art_source.effects_kit import flat
-from art_source.effects_parts import (
+from art_source.effects import kit
+from art_source.effects.kit import flat
+from art_source.effects.parts import (
     Effect,
     after,
     bubble,
@@ -122,6 +122,6 @@ def main() -> None:
             "buses": {"type": "AudioBusLayout", "properties": {"max_voices": 24}},
         },
     }
-    note = "Written by art_source/effects.py."
+    note = "Written by art_source/effects."
     for path, resources in files.items():
         path.write_text(dumps({"format": 1, "note": note, "resources": resources}), newline="\n")

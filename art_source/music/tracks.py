@@ -1,7 +1,7 @@
 """The eight tracks: their keys and speeds, and who plays what in each section."""
 
-from art_source import music_tunes as t
-from art_source.music_score import (
+from art_source.music import tunes as t
+from art_source.music.score import (
     COUNTER,
     DORIAN,
     MAJOR,

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from art_source.hero_poses import LUNGE, WIDE, Animation
-from art_source.hero_rig import Pose, Smear
+from art_source.hero.poses import LUNGE, WIDE, Animation
+from art_source.hero.rig import Pose, Smear
 
 
 def _attack(wind_up: Pose, strike: Pose, smear: Smear, follow: Pose) -> Animation:

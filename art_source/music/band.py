@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 
 from art_source import sounds as s
-from art_source.effects_parts import bubble, burst, clang, knock, slide, struck, thud
+from art_source.effects.parts import bubble, burst, clang, knock, slide, struck, thud
 from art_source.sounds import Instrument, Samples
 
 _TABLE = 2048

@@ -1,14 +1,14 @@
-"""Plays the scores of `music_tracks` into scenes/audio/music, as stereo loops with no seam."""
+"""Plays the scores of `tracks` into scenes/audio/music, as stereo loops with no seam."""
 
 from functools import cache
 
 import numpy as np
 
 from art_source import sounds as s
-from art_source.effects_parts import burst
-from art_source.music_band import DRUMS, INSTRUMENTS
-from art_source.music_score import Part, Section, Track
-from art_source.music_tracks import TRACKS
+from art_source.effects.parts import burst
+from art_source.music.band import DRUMS, INSTRUMENTS
+from art_source.music.score import Part, Section, Track
+from art_source.music.tracks import TRACKS
 from art_source.pixels import REPO
 from art_source.sounds import Samples
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from art_source.effects_parts import (
+from art_source.effects.parts import (
     Effect,
     after,
     bubble,

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from art_source.hero_poses import Animation
-from art_source.hero_rig import Figure, Pose
+from art_source.hero.poses import Animation
+from art_source.hero.rig import Figure, Pose
 
 TOWNSFOLK = {
     "elder": Figure(
