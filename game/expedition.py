@@ -1,6 +1,5 @@
 """Expedition: a run of generated levels, which one seed names."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -12,8 +11,9 @@ from framework import (
     LineEdit,
     Node2D,
     PackedScene,
-    ScreenTransition,
 )
+from game.clock import minutes_and_seconds
+from game.menus import Curtain
 from game.trek import Haul, Leg, Trek
 
 _SEEDS = range(100_000, 1_000_000)  # those that are rolled; any of up to six digits can be typed
@@ -33,9 +33,8 @@ class Expedition(Node2D):
     def ready(self) -> None:
         self.haul = Haul()  # as it was when the present leg began
         self._trek: Trek | None = None
-        self._is_changing = False
         self._field = self.get_node("%Seed", LineEdit)
-        self._curtain = self.get_node("Curtain", ScreenTransition)
+        self._curtain = self.get_node("Curtain", Curtain)
         self.roll()
         self._show("Plan")
 
@@ -49,7 +48,7 @@ class Expedition(Node2D):
     def set_out(self) -> None:
         if not self._field.text:
             self.roll()
-        self._behind_curtain(partial(self.begin, int(self._field.text)))
+        self._curtain.conceal(partial(self.begin, int(self._field.text)))
 
     def begin(self, seed: int, leg: int = 0) -> None:
         """Start a run at once."""
@@ -76,20 +75,19 @@ class Expedition(Node2D):
         self._show(None)
         self._trek = trek = self.trek.instantiate()
         trek.plan(self.seed, self.legs, replace(self.haul))
-        trek.won.connect(lambda: self._behind_curtain(lambda: self._go_on(trek.haul)))
-        trek.retried.connect(lambda: self._behind_curtain(self._retry))
-        trek.abandoned.connect(lambda: self._behind_curtain(lambda: self._sum_up(trek.haul)))
-        trek.quit.connect(self.get_node("Curtain").go_to_title)
+        trek.won.connect(lambda: self._curtain.conceal(lambda: self._go_on(trek.haul)))
+        trek.retried.connect(lambda: self._curtain.conceal(self._retry))
+        trek.abandoned.connect(lambda: self._curtain.conceal(lambda: self._sum_up(trek.haul)))
+        trek.quit.connect(self._curtain.go_to_title)
         self.add_child(trek)
 
     def _sum_up(self, haul: Haul) -> None:
-        minutes, seconds = divmod(int(self.seconds), 60)
         is_won = haul.legs == len(self.legs)
         lines = {
             "Outcome": self.tr("Home and dry") if is_won else self.tr("Turned back"),
             "SeedValue": self.seed,
             "LevelsValue": f"{haul.legs}/{len(self.legs)}",
-            "TimeValue": f"{minutes}:{seconds:02}",
+            "TimeValue": minutes_and_seconds(self.seconds),
             "LootValue": haul.worth,
             "FoesValue": haul.foes,
             "RetriesValue": self.retries,
@@ -108,15 +106,3 @@ class Expedition(Node2D):
             self.get_node(f"Pages/{name}", Control).visible = name == page
         if page is not None:
             self.get_tree().audio.play_music(self.camp_music)
-
-    def _behind_curtain(self, change: Callable[[], None]) -> None:
-        async def run() -> None:
-            self._curtain.cover()
-            await self._curtain.covered
-            change()
-            self._curtain.reveal()
-            self._is_changing = False
-
-        if not self._is_changing:
-            self._is_changing = True
-            self._curtain.start_coroutine(run())  # which goes on while a menu pauses the game

@@ -4,6 +4,7 @@ from framework import (
     AudioStream,
     ChunkLegend,
     ChunkMap,
+    Corruption,
     EndlessAssembler,
     Label,
     Node2D,
@@ -60,11 +61,12 @@ class Flood(Node2D):
     def advance(self, distance: int) -> None:
         ahead = self.districts[distance // self.district_length % len(self.districts)]
         self._land.legend = ahead.legend
-        if 0 < self._best < distance and self.get_node("%Best", Label).visible:
+        best = self.get_node("%Best", Label)
+        if best.visible and 0 < self._best < distance:
             self.passed_best.emit()
         self.get_node("%Distance", Label).text = f"{distance} m"
-        best = self.get_node("%Best", Label)
-        best.text, best.visible = self._best_text(), distance <= self._best > 0
+        best.text = self._best_text()
+        best.visible = self._best > 0 and distance <= self._best
 
     def set_ambush(self, name: str, chunk: ChunkMap) -> None:
         land = self.get_node("Land", EndlessAssembler)
@@ -72,7 +74,8 @@ class Flood(Node2D):
         is_free = (
             land.distance > _PEACE and is_gentle and not chunk.find_children("*", SpawnTrigger)
         )
-        if is_free and self.get_tree().random.random() < (1 + land.distance / self.full_ambush) / 2:
+        likelihood = (1 + land.distance / self.full_ambush) / 2
+        if is_free and self.get_tree().random.random() < likelihood:
             self._ambushes_set += 1
             ambush = self.ambushes[self._ambushes_set % len(self.ambushes)].instantiate()
             ambush.position = _AMBUSH_PLACE
@@ -111,6 +114,6 @@ class MeterLabel(Label):
     def update(self, dt: float) -> None:
         player = self.get_node("../..", PlayerPanel).player
         runner = self.get_tree().current_scene.get_node("Keepers", Party).get_character(player)
-        is_full = runner is not None and runner.get_node("Corruption").is_full
+        is_full = runner is not None and runner.get_node("Corruption", Corruption).is_full
         if self.text != (text := self.full_text if is_full else self.calm_text):
             self.text, self.theme_type_variation = text, "Alarm" if is_full else "Aside"

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from framework import Area2D, Node2D, NodePath, PromptLabel, move_toward
+from framework import Area2D, Node2D, NodePath, PlatformerPlayer, PromptLabel, move_toward
 
+_FADE = 0.2  # seconds
 _BORDER = 7  # pixels from the words to the side of the screen
 
 
@@ -22,20 +23,28 @@ class Hint(Node2D):
         self._label.text = self.text
 
     def update(self, dt: float) -> None:
-        here = self.global_position
-        keepers = self.get_tree().get_nodes_in_group("player")
-        if self.zone:
-            keepers = list(filter(self.get_node(self.zone, Area2D).overlaps_body, keepers))
-        gaps = [(here.distance_to(keeper.global_position), keeper.player) for keeper in keepers]
-        gap, player = min(gaps, default=(self.reach, 0))
-        is_near = bool(keepers) if self.zone else gap < self.reach
-        if is_near and self._label.player != player:
-            self._label.player = player
-        if self.modulate.a != is_near:
-            alpha = move_toward(self.modulate.a, is_near, 5 * dt)
+        reader = self._nearest_keeper()
+        if reader is not None and self._label.player != reader.player:
+            self._label.player = reader.player
+        if self.modulate.a != (wanted := float(reader is not None)):
+            alpha = move_toward(self.modulate.a, wanted, dt / _FADE)
             self.modulate, self.visible = self.modulate.with_alpha(alpha), alpha > 0
         if self.visible:
             self._stay_on_screen()
+
+    def _nearest_keeper(self) -> PlatformerPlayer | None:
+        """Of those who are near enough to make it appear."""
+        here = self.global_position
+
+        def gap(keeper: PlatformerPlayer) -> float:
+            return here.distance_to(keeper.global_position)
+
+        keepers = self.get_tree().get_nodes_in_group("player")
+        if self.zone:
+            near = list(filter(self.get_node(self.zone, Area2D).overlaps_body, keepers))
+        else:
+            near = [keeper for keeper in keepers if gap(keeper) < self.reach]
+        return min(near, key=gap, default=None)
 
     def _stay_on_screen(self) -> None:
         x = self.get_canvas_transform().xform(self.global_position).x

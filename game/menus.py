@@ -1,5 +1,6 @@
 """The few parts of the menus that need a script."""
 
+from collections.abc import Callable
 from functools import partial
 
 from framework import (
@@ -125,12 +126,27 @@ class Curtain(ScreenTransition):
     hub: PackedScene
     title_screen: PackedScene
 
+    _is_concealing = False
+
+    def conceal(self, change: Callable[[], object]) -> None:
+        """Close, make a change, and open again; unless it is doing so already."""
+        if not self._is_concealing:
+            self._is_concealing = True
+            self.start_coroutine(self._conceal(change))  # which goes on while the game is paused
+
     def go_home(self) -> None:
         """To the hub during a campaign, and otherwise to the title."""
         self.change_scene_to(self.hub if has_logbook(self) else self.title_screen)
 
     def go_to_title(self) -> None:
         self.change_scene_to(self.title_screen)
+
+    async def _conceal(self, change: Callable[[], object]) -> None:
+        self.cover()
+        await self.covered
+        change()
+        self.reveal()
+        self._is_concealing = False
 
 
 class Banner(Control):

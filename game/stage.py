@@ -25,6 +25,8 @@ from game.menus import Banner
 from game.party import Party
 
 Ability = Literal["sprint", "wall_jump", "dash", "dodge", "grapple"]
+_PIT_DEPTH = 40  # pixels below the bounds, so that a keeper falls out of sight first
+_PIT_OVERHANG = 1000  # pixels past each side
 
 
 class Stage(Node2D):
@@ -56,7 +58,7 @@ class Stage(Node2D):
         self._party.spawned.connect(lambda keeper, _: self._equip(keeper))
         for checkpoint in self._level.find_children("*", Checkpoint):
             checkpoint.passed.connect(self._pass_checkpoint)
-        self._fence()
+        self._fit_to_bounds()
         if self.music:
             self.get_tree().audio.play_music(self.tracks[self.music])
         self.get_node("%Banner", Banner).announce(self.title)
@@ -112,11 +114,11 @@ class Stage(Node2D):
             self._bookmark.mark(keeper.start_position)
             self.save()
 
-    def _fence(self) -> None:
+    def _fit_to_bounds(self) -> None:
         camera = self.get_node("Camera", GroupCamera2D)
         camera.limit_left, camera.limit_top = self.bounds.position
         camera.limit_right, camera.limit_bottom = self.bounds.end
         camera.reset_smoothing()
         pit = self.get_node("Pit", Pit)
-        pit.shape = Shape.rect(self.bounds.size.x + 2000, 32)
-        pit.global_position = Vec2(self.bounds.get_center().x, self.bounds.end.y + 40)
+        pit.shape = Shape.rect(self.bounds.size.x + 2 * _PIT_OVERHANG, 32)
+        pit.global_position = Vec2(self.bounds.get_center().x, self.bounds.end.y + _PIT_DEPTH)

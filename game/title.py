@@ -1,7 +1,9 @@
 """The first screen and the last."""
 
-from framework import Label, Node2D, NodePath, SaveButton, SaveSlot, ScreenTransition
+from framework import Label, Node2D, NodePath, SaveButton, SaveSlot
 from game.campaign import NO_LOGBOOK, has_logbook
+from game.clock import minutes_and_seconds
+from game.menus import Curtain
 
 
 class Title(Node2D):
@@ -18,17 +20,11 @@ class LogbookButton(SaveButton):
     curtain: NodePath
 
     def press(self) -> None:
-        saves, curtain = self.get_tree().saves, self.get_node(self.curtain, ScreenTransition)
+        saves, curtain = self.get_tree().saves, self.get_node(self.curtain, Curtain)
         if self.slot and saves.exists(self.slot) and saves.info(self.slot).problem:
-            super().press()
+            super().press()  # which says what is wrong with the save
         elif not (self.disabled or curtain.is_running()):
-            self.start_coroutine(self._open_behind(curtain))
-
-    async def _open_behind(self, curtain: ScreenTransition) -> None:
-        curtain.cover()
-        await curtain.covered
-        super().press()
-        curtain.reveal()
+            curtain.conceal(super().press)
 
 
 class Ending(Node2D):
@@ -36,8 +32,7 @@ class Ending(Node2D):
 
     def ready(self) -> None:
         saves = self.get_tree().saves
-        minutes, seconds = divmod(int(saves.play_time), 60)
-        self.get_node("%Time", Label).text = f"{minutes}:{seconds:02}"
+        self.get_node("%Time", Label).text = minutes_and_seconds(saves.play_time)
         if has_logbook(self):
             saves.meta["place"] = "The End"
             self.get_node("Logbook", SaveSlot).save()

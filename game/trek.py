@@ -22,7 +22,8 @@ from framework import (
 from game.menus import Banner
 from game.party import Party
 
-_TILE = 16
+_TILE = 16  # pixels
+_MOST_LEGS = 100  # so that no two expeditions share a level's seed
 
 
 class Leg(Resource):
@@ -71,7 +72,7 @@ class Trek(Node2D):
         """Call it before the trek enters the tree."""
         self.haul, self._leg = haul, legs[haul.legs]
         land = self.get_node("Land", GeneratedLevel)
-        land.seed, land.settings = seed * 100 + haul.legs, self._leg.settings
+        land.seed, land.settings = seed * _MOST_LEGS + haul.legs, self._leg.settings
         self.get_node("%Progress", Label).text = f"{haul.legs + 1}/{len(legs)}"
         self.get_node("%SeedShown", Label).text = str(seed)
 
