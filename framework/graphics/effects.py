@@ -1,4 +1,4 @@
-"""`Effects`: the nodes that change how others are drawn, for the renderer to find."""
+"""`Effects`: the nodes that need special handling, for the renderer to find."""
 
 from __future__ import annotations
 
@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from framework.core.tree import SceneTree
     from framework.graphics.flipbooks import Flipbooks
     from framework.graphics.lights import CanvasModulate, LightOccluder2D, PointLight2D
+    from framework.graphics.sprite import Sprite2D
 
 
 class Effects(Service):
@@ -18,4 +19,5 @@ class Effects(Service):
         self.lights: dict[PointLight2D, None] = {}
         self.occluders: dict[LightOccluder2D, None] = {}
         self.tints: dict[CanvasModulate, None] = {}
+        self.reframed: dict[Sprite2D, None] = {}  # whose `frame` has changed since the last capture
         self.flipbooks: Flipbooks | None = None

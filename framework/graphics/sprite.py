@@ -13,6 +13,7 @@ from framework.core.node2d import Node2D
 from framework.core.properties import watched
 from framework.core.rect import Rect2
 from framework.core.vector import Pair, Vec2
+from framework.graphics.effects import Effects
 from framework.graphics.quads import Quad, flipped
 from framework.graphics.texture import Texture2D
 
@@ -37,10 +38,12 @@ class Sprite2D(Node2D):
     region_enabled: bool = watched(True, "_restyle_")  # false sets `region_rect` aside
     hframes: Count = watched(1, "_restyle_")  # columns of the sheet
     vframes: Count = watched(1, "_restyle_")  # rows of the sheet
-    frame: Annotated[int, Limit(ge=0)] = watched(0, "_restyle_")  # counted row by row
+    frame: Annotated[int, Limit(ge=0)] = watched(0, "_reframe_")  # counted row by row
 
     _is_picture_ = True
     _frame_: int
+    _hframes_: int
+    _vframes_: int
     _region_rect_: Rect2 | None
 
     @property
@@ -70,6 +73,13 @@ class Sprite2D(Node2D):
     def get_rect(self) -> Rect2:
         """Where the picture is, in the node's own space."""
         return Rect2(*quads[0].rect) if (quads := self._quads_()) else Rect2()
+
+    def _reframe_(self) -> None:
+        """Another frame of a whole sheet is far cheaper to show than a new quad."""
+        if self._row_ and self._tree_ is not None and self._region_rect_ is None:
+            self._tree_.service(Effects).reframed[self] = None
+        else:
+            self._restyle_()
 
     def _quads_(self) -> Sequence[Quad]:
         if (texture := self.texture) is None:

@@ -55,7 +55,7 @@ class Stage(Service):
         self.captured_tick = -1
         self.restyled_rows: Rows = NO_ROWS  # by the last capture, new rows included
         self.retinted_rows: Rows = NO_ROWS  # whose tints it changed, or their ancestors'
-        self.turned_rows: Rows = NO_ROWS  # whose animations it moved on by a frame
+        self.turned_rows: Rows = NO_ROWS  # that it only showed another frame in
         self.rearranged = False  # whether that capture changed the rows or their order
         self._order: Roster[int] = Roster(array("q"), attrgetter("_row_"))
         self._entered: dict[Node, None] = {tree.root: None}
@@ -121,10 +121,7 @@ class Stage(Service):
             self.table.rank[order] = np.arange(1, len(order) + 1)
         self.poses.update(added, added_rows)
         self._take_styles(added, added_rows)
-        if self.effects.flipbooks is not None:
-            self.turned_rows, corners = self.effects.flipbooks.take_turned()
-            if len(self.turned_rows):
-                self.styles.turn_frames(self.turned_rows, corners)
+        self._take_frames()
 
     def close(self) -> None:
         self.table.drop_objects()
@@ -140,6 +137,17 @@ class Stage(Service):
             self.styles.update(added + changed, self.restyled_rows, added_rows)
         fades = tinted or self.styles.has_tweened
         self.retinted_rows = self.styles.retint(tinted) if fades else NO_ROWS
+
+    def _take_frames(self) -> None:
+        effects, tree, self.turned_rows = self.effects, self.tree, NO_ROWS
+        if effects.flipbooks is not None:
+            self.turned_rows, corners = effects.flipbooks.take_turned()
+            if len(self.turned_rows):
+                self.styles.turn_frames(self.turned_rows, corners)
+        if effects.reframed:
+            sprites = [s for s in effects.reframed if s._tree_ is tree and s._region_rect_ is None]
+            effects.reframed.clear()
+            self.turned_rows = np.append(self.turned_rows, self.styles.turn_sheets(sprites))
 
     def _release_rows(self) -> None:
         table, rows = self.table, np.array(self._vacated)

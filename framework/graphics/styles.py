@@ -6,7 +6,7 @@ import math
 from collections.abc import Callable, Iterable, Sequence
 from itertools import count
 from operator import attrgetter
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 from weakref import WeakKeyDictionary, WeakValueDictionary
 
 import numpy as np
@@ -26,6 +26,9 @@ from framework.graphics.hierarchy import (
     with_descendants,
 )
 from framework.graphics.quads import TEXEL_INSET, Quad
+
+if TYPE_CHECKING:
+    from framework.graphics.sprite import Sprite2D
 
 _T = TypeVar("_T")
 
@@ -142,6 +145,20 @@ class Styles:
         quads, pool = self._table.first_quad[rows], self.pool
         backwards = np.minimum(pick(pool.look[6:8], quads), 0)
         pool.look[4:6, quads] = corners + pick(pool.spot[1:], quads) - backwards + TEXEL_INSET
+
+    def turn_sheets(self, sprites: list[Sprite2D]) -> Rows:
+        """Show the present frames of sprites that have no `region_rect`. Returns their rows."""
+        numbers = [sprite._frame_ for sprite in sprites]
+        numbers += [sprite._hframes_ for sprite in sprites]
+        numbers += [sprite._vframes_ for sprite in sprites]
+        table, rows = self._table, rows_of(sprites)
+        has_quad = table.quad_count[rows] > 0
+        rows = rows.compress(has_quad)
+        frame, across, down = gather(numbers).reshape(3, -1).compress(has_quad, axis=1)
+        row, column = np.divmod(np.floor(frame) % (across * down), across)
+        sizes = pick(self.pool.look[2:4], table.first_quad[rows])
+        self.turn_frames(rows, sizes * (column, row))
+        return rows
 
     def _inherit(self, affected: Rows) -> None:
         table = self._table

@@ -169,3 +169,33 @@ def test_y_sorting_orders_negative_zero_and_equal_heights(view):
     for y, color in ((0.0, "blue"), (-0.0, (0, 1, 0)), (-0.25, "red"), (-3, "white")):
         holder.add_child(ColorRect(size=(2, 9), y=y, color=color))
     assert letters(view.look())[0] == "gg"
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_sprite_whose_frame_changes_looks_like_a_new_one(view, seed):
+    chance, noise = random.Random(seed), np.random.default_rng(seed)
+    choices = {
+        "texture": [None, *(Texture2D(noise.integers(0, 256, (12, 24, 4))) for _ in range(2))],
+        "region_rect": [None, None, (6, 0, 12, 12)],
+        "hframes": [1, 3, 6],
+        "vframes": [1, 2],
+        "flip_h": [False, True],
+        "flip_v": [False, True],
+    }
+    settings = {"position": (16, 16)}
+    sprite = view.add(Sprite2D(**settings))
+    for _ in range(100):
+        changes = [("frame", chance.randrange(20))]
+        if chance.random() < 0.4:
+            name = chance.choice(list(choices))
+            changes.insert(chance.randrange(2), (name, chance.choice(choices[name])))
+        for name, value in changes:
+            setattr(sprite, name, value)
+        settings |= dict(changes)
+        turned = view.look()
+        sprite.free()
+        sprite = view.add(Sprite2D(**settings))
+        assert np.array_equal(view.look(), turned)
+    sprite.frame += 1
+    sprite.free()
+    assert not view.look().any()
