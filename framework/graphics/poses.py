@@ -25,7 +25,7 @@ _ROTATION, _SCALE = 0, slice(1, 3)  # in `Table.shape`
 
 
 class _Polled:
-    """The nodes that keep one field in a bare slot, in order of row."""
+    """The nodes that change a field on every tick, which is read without their telling."""
 
     def __init__(self) -> None:
         self.row_of: dict[Node2D, int] = {}
@@ -66,7 +66,7 @@ class Poses:
 
     def add(self, node: Node2D, row: int) -> None:
         node._watch_(self._watcher)
-        if "x" in node._polled_:
+        if "x" in node._polled_ or node._slides_:
             self._placed.row_of[node], self._placed.stale = row, True
         if "rotation" in node._polled_:
             self._turned.row_of[node], self._turned.stale = row, True
@@ -75,7 +75,7 @@ class Poses:
         node._unwatch_(self.moved)
         self.moved.pop(node, None)
         self.teleported.pop(node, None)
-        for polled in (self._placed, self._turned) if node._polled_ else ():
+        for polled in (self._placed, self._turned) if node._polled_ or node._slides_ else ():
             if polled.row_of.pop(node, None) is not None:
                 polled.stale = True
         self._plan = None

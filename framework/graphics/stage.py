@@ -30,7 +30,9 @@ if TYPE_CHECKING:
 class _Painter(Node2D):
     """Holds the row of a node that paints but has no transform. It is in no tree."""
 
-    _order_ = -math.inf  # ahead of that node's children
+    def __init__(self, node: Node) -> None:
+        super().__init__()
+        self._parent_, self._order_ = node, -math.inf  # ahead of that node's children
 
     def draw(self, canvas: Canvas) -> None:
         self.get_parent().draw(canvas)
@@ -177,8 +179,7 @@ class Stage(Service):
                 elif isinstance(node, CanvasLayer):
                     canvas = self.canvases[node] = next(self._canvas_numbers)
                 if not isinstance(node, Node2D) and paints_itself(type(node)):
-                    painter = self._painters[node] = _Painter()
-                    painter._parent_ = node
+                    painter = self._painters[node] = _Painter(node)
                     below.append((painter, canvas, depth))
                 if node._children_:
                     below += [(child, canvas, depth) for child in node._children_]
