@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import Annotated
 
 from framework.audio.events import AudioEventName
-from framework.core.bounds import Limit, NotNegative
+from framework.core.bounds import NotNegative, Share
 from framework.core.color import Color
 from framework.core.node import Node
 from framework.core.node2d import Node2D
@@ -20,8 +19,6 @@ from framework.kit.feedback_effects import effect_problems, place_of, play_effec
 from framework.kit.feedback_flashes import Flashes
 from framework.kit.feedback_time import hit_stop
 from framework.scene.packed import PackedScene
-
-Share = Annotated[float, Limit(ge=0, le=1)]
 
 
 class Feedback(Resource):

@@ -17,6 +17,7 @@ from framework.core.signal import Signal
 from framework.core.timer import TIME_SLACK
 from framework.core.vector import Pair, Vec2
 from framework.graphics.sprite import Sprite2D
+from framework.kit.checks import root_class_of
 from framework.scene.packed import PackedScene
 from framework.scene.pool import ObjectPool, WhenFull
 
@@ -71,13 +72,7 @@ def place_of(at: Node | Pair) -> Vec2:
 
 def effect_problems(name: str, scene: PackedScene | None) -> Iterator[str]:
     """What is wrong with the scene that a property names as an effect."""
-    if scene is None:
-        return
-    try:
-        compiled = scene.project.compile(scene.entry)
-    except ValueError:  # it is being read, so it holds this very preset; playing it will tell
-        return
-    if compiled.value and not (compiled.findings or issubclass(compiled.value.kind.cls, Effect)):
+    if scene is not None and (root := root_class_of(scene)) and not issubclass(root, Effect):
         yield f"{name} is {scene.reference}, whose root has to be an Effect"
 
 

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import cached_property
-from typing import Annotated, Literal
+from typing import Literal
 
-from framework.core.bounds import Limit, NotNegative
+from framework.core.bounds import NotNegative, Share
 from framework.core.errors import suggest
 from framework.core.rect import Rect2
 from framework.core.resource import Resource
@@ -34,7 +34,7 @@ class NineTileExtra(Resource):
     start: list[Piece] = []  # what goes at the left or upper end of a side
     end: list[Piece] = []  # and at the other end
     spacing: NotNegative = 0.0  # pixels between repeats
-    chance: Annotated[float, Limit(ge=0, le=1)] = 1.0  # that each repeat is there
+    chance: Share = 1.0  # that each repeat is there
     inset: float = 0.0  # pixels in from the ends of the side
     offset: Vec2 = Vec2.ZERO  # shifts all of it
     behind: bool = False  # whether the platform covers it

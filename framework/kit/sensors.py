@@ -9,6 +9,7 @@ from typing import Any
 from framework.core.bounds import Positive
 from framework.core.node import Node
 from framework.core.signal import Signal
+from framework.kit.checks import may_be
 from framework.physics.bodies import PhysicsBody2D
 
 _STILL = 0.01  # px/s upwards, which is only rounding
@@ -29,7 +30,7 @@ class GroundSensor(Node):
     _has_looked_ = False
 
     def problems(self) -> Iterator[str]:
-        if self._parent_ is not None and not isinstance(self._parent_, PhysicsBody2D):
+        if self._parent_ is not None and not may_be(self._parent_, PhysicsBody2D):
             yield "a GroundSensor has to be the child of a body, such as a CharacterBody2D"
 
     def _update_(self, dt: float) -> None:

@@ -11,6 +11,7 @@ from framework.core.node import ProcessMode
 from framework.core.node2d import Node2D
 from framework.core.node_path import NodePath
 from framework.core.signal import Signal
+from framework.kit.checks import parent_problems
 
 if TYPE_CHECKING:
     from framework.input.events import InputEvent
@@ -64,8 +65,7 @@ class State(Node2D):
         self.machine.change_to(self.name)
 
     def problems(self) -> Iterator[str]:
-        if self._parent_ is not None and not isinstance(self._parent_, StateMachine):
-            yield "a State has to be the child of a StateMachine"
+        yield from parent_problems(self, StateMachine)
         if self.process_mode is not ProcessMode.INHERIT:
             yield "process_mode is for the machine to set; give it to the StateMachine instead"
 

@@ -14,6 +14,7 @@ from framework.core.vector import Vec2
 from framework.graphics.quads import Quad
 from framework.kit import rules
 from framework.kit.box import Box, built_in
+from framework.kit.checks import parent_problems
 from framework.kit.currents import Current
 from framework.kit.flows import Flows, can_be_pushed
 from framework.kit.listener import Listener
@@ -143,8 +144,7 @@ class WaterfallPart(Node2D):
     at: Literal["body", "lip", "splash"] = watched("body", "_fit_")
 
     def problems(self) -> Iterator[str]:
-        if self._parent_ is not None and not isinstance(self._parent_, Waterfall):
-            yield "a WaterfallPart has to be a child of a Waterfall"
+        return parent_problems(self, Waterfall)
 
     def _enter_(self) -> None:
         self._fit_()

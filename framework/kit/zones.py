@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
+from framework.core.bounds import Count
 from framework.core.color import Color
 from framework.core.node import Node
 from framework.core.properties import Choice, watched
@@ -13,7 +14,7 @@ from framework.core.signal import Signal
 from framework.core.vector import Vec2
 from framework.graphics.blocks import block_quads
 from framework.graphics.quads import Quad
-from framework.kit.combat.vitals import Points, Vitals
+from framework.kit.combat.vitals import Vitals
 from framework.kit.plain import PlainUnlessDressed
 from framework.kit.players.living import is_dead, is_out
 from framework.physics.area import Area2D
@@ -38,7 +39,7 @@ class Hazard(PlainUnlessDressed, Area2D):
     shape = Shape.rect(16, 8)
     collision_mask = ALL_LAYERS
 
-    damage: Points = 10  # to a `Health` or `Corruption`
+    damage: Count = 10  # to a `Health` or `Corruption`
     lethal: bool = False  # whether it kills instead, however much is left
     dodgeable: bool = True  # whether a dodge passes through it
 

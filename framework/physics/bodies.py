@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from typing import Annotated, Any
+from typing import Any
 from weakref import WeakKeyDictionary
 
-from framework.core.bounds import Limit, NotNegative
+from framework.core.bounds import NotNegative, Share
 from framework.core.node2d import Node2D
 from framework.core.properties import watched
 from framework.core.transform import Transform2D
@@ -17,8 +17,6 @@ from framework.physics.member import Member
 from framework.physics.mover import Mover, Slide
 from framework.physics.shape import pieces_of
 from framework.physics.sweeper import Sweeper
-
-Share = Annotated[float, Limit(ge=0, le=1)]
 
 
 class PhysicsBody2D(CollisionObject2D):

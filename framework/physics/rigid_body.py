@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Annotated, Any
 
-from framework.core.bounds import Limit, NotNegative
+from framework.core.bounds import Limit, NotNegative, Share
 from framework.core.node import Node
 from framework.core.properties import export, watched
 from framework.core.signal import Signal
 from framework.core.vector import Pair, Vec2
-from framework.physics.bodies import PhysicsBody2D, Share
+from framework.physics.bodies import PhysicsBody2D
 from framework.physics.collider import Collider
 from framework.physics.collisions import Contact
 from framework.physics.mover import Mover

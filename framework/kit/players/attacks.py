@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import Annotated
 
-from framework.core.bounds import Limit, NotNegative, Positive
+from framework.core.bounds import Count, NotNegative, Positive
 from framework.core.resource import Resource
 from framework.core.vector import Vec2
 from framework.physics.shape import Shape
@@ -14,7 +13,7 @@ from framework.physics.shape import Shape
 class PlayerAttack(Resource):
     """One attack, as it is when facing right. Facing left mirrors it."""
 
-    damage: Annotated[int, Limit(ge=0)] = 2  # before `attack_power`
+    damage: Count = 2  # before `attack_power`
     shape: Shape = Shape.rect(22, 18)  # of its hit box
     offset: Vec2 = Vec2(13, -1)  # of that, from the player's centre
     knockback: Vec2 = Vec2(60, -30)  # the velocity that it gives
