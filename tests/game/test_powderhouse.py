@@ -3,20 +3,13 @@
 import pytest
 
 from framework import Vitals
-from tests.game.pilot import Pilot
+from tests.game.midway import start_at
 from tests.game.routes.powderhouse import LEVEL, await_breach, cross_rafts, strike_keg
 
 
 @pytest.fixture
 def start(play):
-    def at(room):
-        pilot = Pilot(play(LEVEL))
-        pilot.wait(2)
-        pilot.keeper.global_position = pilot.where(f"Logic/{room}/Beacon")
-        pilot.wait(30)
-        return pilot
-
-    return at
+    return lambda room: start_at(play(LEVEL), f"Logic/{room}/Beacon")
 
 
 def stands(pilot, room, bricks="Bricks"):

@@ -3,20 +3,13 @@
 import pytest
 
 from framework import Vitals
-from tests.game.pilot import Pilot
+from tests.game.midway import start_at
 from tests.game.routes.snailery import LEVEL, call, park, ride
 
 
 @pytest.fixture
 def start(play):
-    def at(place):
-        pilot = Pilot(play(LEVEL))
-        pilot.wait(2)
-        pilot.keeper.global_position = pilot.where(place)
-        pilot.wait(30)
-        return pilot
-
-    return at
+    return lambda place: start_at(play(LEVEL), place)
 
 
 @pytest.mark.parametrize("is_parked", [False, True])
