@@ -9,6 +9,7 @@ leader's movement while they are beside it, and otherwise wait for their bubbles
 import random
 
 from framework import CarriedItem, DialogueServer, Goal, Rect2, Vec2, Vitals
+from framework.input.recording import Recording
 from game.stage import Stage
 
 _NOT_COPIED = {"interact", "attack", "ui_accept"}
@@ -49,6 +50,11 @@ class Pilot:
             pass
         finally:
             self.close()
+
+    def take_over(self, held):
+        """End a replay, in which these actions are down."""
+        self.game.feed(Recording(0))
+        self._held[self.player] = set(held)
 
     def close(self):
         for player in self._held:

@@ -1,0 +1,105 @@
+"""`python -m tests.game.pace [LEVEL...]` estimates how long a first play-through takes one player.
+
+It is a model, and no person has been timed. Naming levels lists their riskiest stretches instead.
+"""
+
+import sys
+from collections import defaultdict
+from dataclasses import dataclass, field
+
+from framework import DialogueServer, Game, Label, Rect2
+from framework.input.recording import Recording
+from game.hint import Hint
+from game.menus import Banner
+from tests.game.record import ROUTES
+from tests.game.record_whole_game import WHOLE_GAME
+from tests.game.slips import TICK, Hands, retry_time, stretches_of
+
+# Every assumption is here. They are round guesses, and all else is measured in the game.
+WORDS_A_MINUTE = 200  # the player stops to read each line, hint and banner
+LOOK = 3.0  # seconds of standing still, on coming to a screenful not seen before
+HANDS = Hands(
+    timing_error=0.05,  # seconds; the standard deviation of when a move is made
+    reaction=0.25,  # seconds by which a move from a standstill is late
+)
+GAME_OVER = 5.0  # seconds from the fall, through the menu, to playing again
+
+BETWEEN = "between levels"  # the title, the Yard and the ending
+
+
+@dataclass
+class Visit:
+    """What a run does and sees in a scene."""
+
+    ticks: int = 0  # apart from paging through talk
+    texts: set[str] = field(default_factory=set)
+    screens: list[Rect2] = field(default_factory=list)
+
+    @property
+    def words(self):
+        """A line that is being typed out is seen at each length, and counts once."""
+        texts = self.texts
+        whole = [t for t in texts if not any(u != t and u.startswith(t) for u in texts)]
+        return sum(len(text.split()) for text in whole)
+
+
+def visits_of(scene, run):
+    """Replay a run, and return a `Visit` for each scene's name."""
+    visits, shown = defaultdict(Visit), None
+    with Game(scene, replay=Recording(0)) as game:
+        game.feed(recording := game.read_input(run))
+        dialogue = DialogueServer.of(game.tree)
+        for _ in range(recording.length):
+            game.step()
+            if game.tree.current_scene is not shown:
+                shown = game.tree.current_scene
+                visit = visits[shown.name]
+                signs = [each for kind in (Hint, Banner) for each in shown.find_children("*", kind)]
+            visit.ticks += not dialogue.holds_players
+            if dialogue.is_active:
+                visit.texts.add(dialogue.box.shown_text)
+            for sign in signs:
+                if sign.modulate.a == 1:
+                    visit.texts.add(sign.get_node("%Words", Label).text)
+            for keeper in game.tree.get_nodes_in_group("player"):
+                place, size = keeper.global_position, game.tree.root.size
+                if not any(screen.has_point(place) for screen in visit.screens):
+                    visit.screens.append(Rect2(place - size / 2, size))
+    return visits
+
+
+def seconds_in(name, visit):
+    """For the route, reading, looking and retries."""
+    retries = retry_time(stretches_of(name, HANDS), GAME_OVER) if name in ROUTES else 0
+    return visit.ticks * TICK, visit.words * 60 / WORDS_A_MINUTE, len(visit.screens) * LOOK, retries
+
+
+def print_row(name, *parts):
+    """Each part is a list of seconds, by column."""
+    columns = [sum(column) for column in zip(*parts, strict=True)]
+    cells = ("{}:{:02}".format(*divmod(round(each), 60)) for each in (*columns, sum(columns)))
+    print(f"| {name} | {' | '.join(cells)} |", flush=True)
+
+
+def print_table():
+    print("| Level | Route | Reading | Looking | Retries | In all |\n|---|---|---|---|---|---|")
+    rows = {}
+    for name, visit in visits_of("scenes/title.json", WHOLE_GAME).items():
+        rows[name] = seconds_in(name, visit)
+        if name in ROUTES:
+            print_row(name, rows[name])
+    print_row(BETWEEN, *(row for name, row in rows.items() if name not in ROUTES))
+    print_row("**all**", *rows.values())
+
+
+def print_risks(name):
+    for each in sorted(stretches_of(name, HANDS), key=lambda each: -each.risk)[:6]:
+        x, y = each.place
+        print(f"{name}, {each.start * TICK:.0f} s in, from {x:.0f}, {y:.0f}: fails {each.risk:.0%}")
+
+
+if __name__ == "__main__":
+    for level in sys.argv[1:]:
+        print_risks(level)
+    if not sys.argv[1:]:
+        print_table()

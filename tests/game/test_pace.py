@@ -1,0 +1,55 @@
+"""The model behind `python -m tests.game.pace` measures what it says."""
+
+import os
+from functools import partial
+
+import pytest
+
+from framework import Vec2
+from tests.conftest import REPO
+from tests.game import slips
+from tests.game.pace import Visit, visits_of
+from tests.game.record import RUNS, route_of
+from tests.game.slips import Outcome, Stretch, retry_time
+
+
+@pytest.fixture(autouse=True)
+def in_the_project(monkeypatch):
+    monkeypatch.chdir(REPO)
+
+
+def stretch(start, risk=0.0, damage=0):
+    """Of a second, in a level whose only beacon is at its start."""
+    outcomes = [(risk, Outcome(0, 0)), (1 - risk, Outcome(None, damage))]
+    return Stretch(start, start + 60, Vec2.ZERO, 0, 30, outcomes)
+
+
+def test_a_visit_counts_the_signs_and_screens_on_the_way():
+    (visit,) = visits_of(route_of("sample").LEVEL, RUNS / "sample_1.json").values()
+    assert visit.texts == {"The Sample", "[{jump}] jump"}
+    assert len(visit.screens) == 5
+    assert Visit(texts={"Mind", "Mind the", "Mind the gap", "Go"}).words == 4
+
+
+def test_a_failure_costs_the_way_back_with_its_own_failures():
+    assert retry_time([stretch(0), stretch(60, risk=0.5)], 5) == pytest.approx(2)
+    assert retry_time([stretch(0, risk=0.5), stretch(60, risk=0.5)], 5) == pytest.approx(1 + 3)
+
+
+def test_enough_damage_costs_a_game_over():
+    assert retry_time([stretch(0, damage=20)], 5) == 0
+    assert retry_time([stretch(0, damage=20), stretch(60, damage=20)], 5) == pytest.approx(5 + 2)
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="it copies the game by forking")
+def test_a_jump_that_is_much_too_late_falls_into_the_gap_and_the_game_plays_on():
+    moments = [moment for _, moment in slips.replay("sample")]
+    end = next(tick for tick, m in enumerate(moments) if m.is_on_floor and m.place.x > 256)
+    start = max(tick for tick in range(end) if moments[tick].place.x < 100)
+    for tick, (pilot, moment) in enumerate(slips.replay("sample")):
+        assert moment == moments[tick]
+        if tick == start:
+            pilot_at = partial(slips.in_a_copy, slips.play, pilot, moments, start, end)
+            on_time, late = (Outcome(*pilot_at(shift)()) for shift in (0, 40))
+    assert on_time == Outcome(None, 0)
+    assert (moments[late.back_to].place.x, late.damage) == (pytest.approx(48, abs=8), 10)
