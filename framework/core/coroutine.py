@@ -233,6 +233,7 @@ class Task:
         for pending in (self._alarm, self._waiter):
             if pending is not None:
                 pending.cancel()
+        self._alarm = self._waiter = None  # which refer back to the task
         for signal in self._signals_:
             signal.release()
 

@@ -191,6 +191,7 @@ class Node(Configurable):
         return NodePath("/" + "/".join(reversed([node._name_ for node in self._lineage_()])))
 
     def get_path_to(self, node: Node) -> NodePath:
+        """The relative path from this node to another, such as `../Gate`."""
         mine, theirs = list(self._lineage_())[::-1], list(node._lineage_())[::-1]
         if mine[0] is not theirs[0]:
             raise TreeError(f"{self!r} and {node!r} have no ancestor in common")
@@ -268,6 +269,7 @@ class Node(Configurable):
         return list(self._children_)
 
     def get_child(self, index: int) -> Any:
+        """A negative index counts from the end."""
         return self._children_[index]
 
     def get_child_count(self) -> int:
@@ -404,6 +406,7 @@ class Node(Configurable):
         return self._tree_ is not None
 
     def is_node_ready(self) -> bool:
+        """Whether `ready` has been called."""
         return not self._wants_ready_
 
     def request_ready(self) -> None:
@@ -411,11 +414,13 @@ class Node(Configurable):
         self._wants_ready_ = True
 
     def get_tree(self) -> SceneTree:
+        """Raises `TreeError` outside a tree."""
         if self._tree_ is None:
             raise TreeError(f"{self!r} is not in a tree; do this in enter, ready or later")
         return self._tree_
 
     def get_viewport(self) -> Viewport:
+        """The root of the tree."""
         return self.get_tree().root
 
     @property
@@ -483,6 +488,7 @@ class Node(Configurable):
         queues.serving(self).calls.append((self, startable(call, self), args))
 
     def set_deferred(self, name: str, value: object) -> None:
+        """Assign a property at the end of the present pass."""
         self.call_deferred(setattr, self, name, value)
 
     # Time
@@ -531,12 +537,15 @@ class Node(Configurable):
         self._switch_("update", enabled)
 
     def set_physics_process(self, enabled: bool) -> None:
+        """The same for `physics_update`."""
         self._switch_("physics_update", enabled)
 
     def set_process_input(self, enabled: bool) -> None:
+        """The same for `handle_input`."""
         self._switch_("handle_input", enabled)
 
     def is_processing(self) -> bool:
+        """Whether it has an `update`, and that is switched on."""
         return self._processing_ and type(self).update is not Node.update
 
     def is_physics_processing(self) -> bool:

@@ -100,6 +100,8 @@ class Node2D(Node):
     def position(self, position: Pair) -> None:
         x, y = position
         self._x_, self._y_ = x + 0.0, y + 0.0
+        if self._slides_ and self._row_ and len(self._watchers_) == 1:
+            return  # that watcher is the renderer, which polls it
         for moved in self._watchers_:
             moved[self] = None
 
@@ -117,8 +119,8 @@ class Node2D(Node):
         x: float
         y: float
     else:
-        x = property(attrgetter("_x_"), _set_x_)
-        y = property(attrgetter("_y_"), _set_y_)
+        x = property(attrgetter("_x_"), _set_x_, doc="`position.x`, quicker and assignable.")
+        y = property(attrgetter("_y_"), _set_y_, doc="The same for `position.y`.")
 
     @property
     @export(0.0)
@@ -141,6 +143,7 @@ class Node2D(Node):
 
     @property
     def transform(self) -> Transform2D:
+        """Position, rotation, scale and skew as one value."""
         return Transform2D.compose(self._x_, self._y_, self._rotation_, self._scale_, self._skew_)
 
     @transform.setter
@@ -149,6 +152,7 @@ class Node2D(Node):
         self.scale, self.skew = transform.get_scale(), transform.get_skew()
 
     def translate(self, offset: Pair) -> None:
+        """Add to `position`."""
         self.position += offset
 
     def rotate(self, radians: float) -> None:
@@ -165,6 +169,7 @@ class Node2D(Node):
         self.translate((self.transform.y if scaled else self.transform.y.normalized()) * distance)
 
     def apply_scale(self, ratio: Pair) -> None:
+        """Multiply `scale`."""
         self.scale *= ratio
 
     def teleport(self, position: Pair) -> None:
@@ -212,6 +217,7 @@ class Node2D(Node):
 
     @property
     def global_transform(self) -> Transform2D:
+        """From this node's space to its canvas, through all its `Node2D` parents."""
         parent = self._parent_transform_()
         return self.transform if parent is IDENTITY else parent @ self.transform
 
@@ -260,9 +266,11 @@ class Node2D(Node):
         return self.global_transform.get_skew()
 
     def to_global(self, point: Pair) -> Vec2:
+        """A point in this node's space, as a global one."""
         return self.global_transform.xform(point)
 
     def to_local(self, point: Pair) -> Vec2:
+        """A global point, in this node's space."""
         return self.global_transform.affine_inverse().xform(point)
 
     def get_angle_to(self, point: Pair) -> float:
@@ -270,6 +278,7 @@ class Node2D(Node):
         return (self.to_local(point) * self._scale_).angle()
 
     def look_at(self, point: Pair) -> None:
+        """Turn so that the x axis points at a global point."""
         self.rotate(self.get_angle_to(point))
 
     def reparent(self, new_parent: Node, keep_global_transform: bool = True) -> None:
@@ -295,6 +304,7 @@ class Node2D(Node):
         self.visible = bool(visible)
 
     def is_visible_in_tree(self) -> bool:
+        """Whether it is in the tree, and neither it nor anything above it is hidden."""
         node: Node | None = self
         while isinstance(node, Node2D):
             if not node.visible:
@@ -319,6 +329,7 @@ class Node2D(Node):
         return next((n for n in self._lineage_() if hasattr(n, "get_final_transform")), None)
 
     def get_global_mouse_position(self) -> Vec2:
+        """The pointer, as a global position on this node's canvas."""
         inverse = self.get_canvas_transform().affine_inverse()
         return inverse.xform(self.get_viewport().get_mouse_position())
 

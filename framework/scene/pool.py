@@ -173,7 +173,11 @@ class Lease(BoundSignal):
         super().__init__(self.instance.root, "")
 
     def release(self) -> None:
+        """Also lets go of the root, or the two would have to wait for the garbage collector."""
         self.stock.active.pop(self, None)
+        root = self.instance.root
+        root._lease_ = None
+        root._signals_ = tuple(each for each in root._signals_ if each is not self)
 
     def end(self) -> None:
         root, stock = self.instance.root, self.stock
@@ -187,6 +191,7 @@ class Lease(BoundSignal):
             root._involved_ = self.was_involved or bool(root._groups_ or root._incoming_)
         stock.active.pop(self, None)
         root.free()
+        root._lease_ = None
         has_room = not stock.most or len(stock.idle) + len(stock.active) < stock.most
         if has_room and self.instance.is_whole():
             stock.idle.append(self)

@@ -5,7 +5,7 @@ import weakref
 
 import pytest
 
-from framework import Node, load_scene
+from framework import Node, ObjectPool, load_scene
 from framework.core import collector
 
 
@@ -55,3 +55,23 @@ def test_old_cycles_cannot_pile_up_without_end(big, monkeypatch):
     monkeypatch.setattr(collector, "_sweep_at", collector._sweep_at)  # to be put back
     frozen_garbage(big)
     assert knot() is None
+
+
+async def listen(node):
+    await node.tree_entered
+
+
+@pytest.mark.parametrize("end", ["free", "recycle"])
+def test_a_pooled_node_with_a_waiting_coroutine_needs_no_collector(tree, project, end):
+    pool = ObjectPool(scene=project.scenes(main={"type": "Node"}), max_size=1, when_full="grow")
+    pool.acquire(tree.root)
+    surplus = pool.acquire(tree.root)
+    surplus.start_coroutine(listen(surplus))
+    gc.disable()
+    try:
+        getattr(surplus, end)()
+        tree.step()
+        surplus = weakref.ref(surplus)
+        assert surplus() is None
+    finally:
+        gc.enable()
