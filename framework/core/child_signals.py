@@ -42,6 +42,7 @@ class _BoundChildSignal(BoundSignal):
         self, listener: Listener, *, one_shot: bool = False, deferred: bool = False
     ) -> None:
         super().connect(listener, one_shot=one_shot, deferred=deferred)
+        # This parent alone gets another `add_child`, so that the usual one has nothing to test.
         if (parent := self.node) is not None and "add_child" not in vars(parent):
             vars(parent)["add_child"] = partial(_add_child, parent)
             for child in parent._children_:

@@ -96,6 +96,7 @@ class Node(Configurable):
     _is_added_ = False  # put under an instance by the scene around that
     _serial_ = 1  # of the latest child that was given a name
     _process_mode_: ProcessMode
+    # What nearly every node comes to hold; see `__init_subclass__`.
     _usual_state_: ClassVar[tuple[str, ...]] = (
         *("_name_", "_parent_", "_order_"),
         *("_tree_", "_phase_", "_wants_ready_", "_freed_"),
@@ -379,6 +380,7 @@ class Node(Configurable):
         guards.make_room(new_parent, self)
         self._parent_.remove_child(self)
         if not self._freed_:
+            self._is_added_ = False
             new_parent.add_child(self)
 
     def duplicate(self) -> Self:

@@ -205,28 +205,17 @@ class Declarations(NamedTuple):
 
 def declarations(cls: type[Configurable]) -> Declarations:
     """Read a class's properties. This waits for first use, when forward references resolve."""
-    if cls._declared_ is not None:
-        return cls._declared_
-    hints: dict[str, tuple[Any, type]] = {}
+    if cls._declared_ is None:
+        cls._declared_ = _declare(cls)
+    return cls._declared_
+
+
+def _declare(cls: type[Configurable]) -> Declarations:
+    bases = cls.__mro__[:-1]
     presets: dict[str, Any] = {}
-    shortcuts: set[str] = set()
-    initial: dict[str, Any] = {}
-    for base in reversed(cls.__mro__[:-1]):
+    for base in reversed(bases):
         presets |= vars(base).get("_presets_", {})
-        annotations = _annotations_of(base)
-        for name, member in vars(base).items():
-            if isinstance(member, property) and member.fset and not name.startswith("_"):
-                shortcuts.add(name)
-                if hasattr(member.fget, "exported_default"):
-                    annotations[name] = _returned_by(member.fget, base, name)
-        for name, annotation in annotations.items():
-            if _is_class_variable(annotation):
-                hints.pop(name, None)
-            elif name.startswith("_"):
-                if type(value := getattr(cls, name, None)) in _MUTABLE:
-                    initial[name] = value
-            elif not (name == "name" and hasattr(cls, "_name_")):  # files set a node's elsewhere
-                hints[name] = _redeclared(name, hints.get(name), _resolve(annotation, base), base)
+    hints, initial = _read_annotations(cls)
     properties, unsupported = {}, set()
     for name, (hint, owner) in hints.items():
         as_declared, storage = _default_and_storage(cls, name)
@@ -234,32 +223,64 @@ def declarations(cls: type[Configurable]) -> Declarations:
         if not is_property_type(hint):
             unsupported.add(name)
         elif default is not REQUIRED or issubclass(owner, Configurable):
-            if default is None and not _is_built_in(owner):
-                hint = hint | None
-            convert = _converter(hint)
-            if convert and default is not REQUIRED:
-                try:
-                    default = convert(default)
-                except (TypeError, ValueError) as error:
-                    raise TypeError(
-                        f'{default!r} does not suit "{name}", which {owner.__name__} declares as '
-                        f"{_core_of(hint).__name__}: {error}"
-                    ) from None
-            properties[name] = Property(
-                name, hint, default, owner, storage, convert, _numbers(hint)
-            )
+            properties[name] = _property(name, hint, default, owner, storage)
+            default = properties[name].default
         if default is not as_declared or type(default) in _MUTABLE:
             initial[storage] = default
-    builders = (base for base in cls.__mro__[:-1] if vars(base).keys() & {"__init__", "__new__"})
-    cls._declared_ = Declarations(
+    builders = (base for base in bases if vars(base).keys() & {"__init__", "__new__"})
+    shortcuts = {name for base in bases for name in _setters(base)}
+    return Declarations(
         properties,
-        tuple(name for name, known in properties.items() if known.default is REQUIRED),
-        initial | presets,
-        frozenset(shortcuts | getattr(cls, "_shortcuts_", set())),
-        frozenset(unsupported),
-        any(not base.__module__.startswith("framework.core.") for base in builders),
+        required=tuple(name for name, known in properties.items() if known.default is REQUIRED),
+        initial=initial | presets,
+        shortcuts=frozenset(shortcuts | getattr(cls, "_shortcuts_", set())),
+        unsupported=frozenset(unsupported),
+        own_constructor=any(not base.__module__.startswith("framework.core.") for base in builders),
     )
-    return cls._declared_
+
+
+def _read_annotations(cls: type) -> tuple[dict[str, tuple[Any, type]], dict[str, Any]]:
+    """Each public name's type and owner; and the private lists, dicts and sets to be copied."""
+    hints: dict[str, tuple[Any, type]] = {}
+    private: dict[str, Any] = {}
+    for base in reversed(cls.__mro__[:-1]):
+        annotations = _annotations_of(base)
+        for name, accessor in _setters(base).items():
+            if hasattr(accessor.fget, "exported_default"):
+                annotations[name] = _returned_by(accessor.fget, base, name)
+        for name, annotation in annotations.items():
+            if _is_class_variable(annotation):
+                hints.pop(name, None)
+            elif name.startswith("_"):
+                if type(value := getattr(cls, name, None)) in _MUTABLE:
+                    private[name] = value
+            elif not (name == "name" and hasattr(cls, "_name_")):  # files set a node's elsewhere
+                hints[name] = _redeclared(name, hints.get(name), _resolve(annotation, base), base)
+    return hints, private
+
+
+def _setters(cls: type) -> dict[str, property]:
+    """The public `@property`s of this very class that can be assigned."""
+    return {
+        name: each
+        for name, each in vars(cls).items()
+        if isinstance(each, property) and each.fset and not name.startswith("_")
+    }
+
+
+def _property(name: str, hint: Any, default: Any, owner: type, storage: str) -> Property:
+    if default is None and not _is_built_in(owner):
+        hint = hint | None
+    convert = _converter(hint)
+    if convert and default is not REQUIRED:
+        try:
+            default = convert(default)
+        except (TypeError, ValueError) as error:
+            raise TypeError(
+                f'{default!r} does not suit "{name}", which {owner.__name__} declares as '
+                f"{_core_of(hint).__name__}: {error}"
+            ) from None
+    return Property(name, hint, default, owner, storage, convert, _numbers(hint))
 
 
 def _returned_by(getter: Any, owner: type, name: str) -> Any:
@@ -299,22 +320,22 @@ def _core_of(hint: Any) -> Any:
     return _core_of(arguments[0]) if arguments and kind in (None, Annotated) else kind
 
 
-def _storage_of(member: property) -> str | None:
+def _storage_of(accessor: property) -> str | None:
     """Where a watched property keeps its value."""
-    return getattr(member.fset, "storage", None)
+    return getattr(accessor.fset, "storage", None)
 
 
 def _default_and_storage(cls: type, name: str) -> tuple[Any, str]:
     overridden = False  # by a script's own `@property`, which then has to see every value
-    for _, member in _members(cls.__mro__, name):
-        if isinstance(member, property):
-            if storage := _storage_of(member):
+    for _, found in _members(cls.__mro__, name):
+        if isinstance(found, property):
+            if storage := _storage_of(found):
                 return getattr(cls, storage), name if overridden else storage
-            if hasattr(member.fget, "exported_default"):
-                return vars(member.fget)["exported_default"], name
+            if hasattr(found.fget, "exported_default"):
+                return vars(found.fget)["exported_default"], name
             overridden = True
-        elif not isinstance(member, types.MemberDescriptorType):  # a slot has no default
-            return member, name
+        elif not isinstance(found, types.MemberDescriptorType):  # a slot has no default
+            return found, name
     return REQUIRED, name
 
 
@@ -395,7 +416,7 @@ def _not_text(values: Any) -> Any:
 
 def enum_names(kind: type[_E]) -> dict[str, _E]:
     """An enum's members under the lower-case names that files use."""
-    return {name.lower(): member for name, member in kind.__members__.items()}
+    return {name.lower(): each for name, each in kind.__members__.items()}
 
 
 def choose(choices: Mapping[str, _T], name: object) -> _T:

@@ -118,6 +118,10 @@ class Slot:
         self.shortcut = _shortcut(cls, name)
         self.whole = self.kind = declared or kind_of(value)
         self.part: int | slice | None = None
+        self._narrow_to(parts, said)
+
+    def _narrow_to(self, parts: list[str], said: str) -> None:
+        """Go on into a value, as `position:x` does into a rectangle."""
         for step in parts:
             choices = _PARTS.get(self.kind, {})
             if step not in choices:

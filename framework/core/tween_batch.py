@@ -91,7 +91,11 @@ class Batch:
         self._written_at = self._timeline.now
         values, holders = self._values(), self._holders.copy()  # a setter may add tweeners
         # Made one at a time, each float takes the memory of the one that it replaces.
-        (self._store if self._storage else self._move)(holders, [row.data for row in values])
+        columns = [row.data for row in values]
+        if self._storage:
+            self._store(holders, columns)
+        else:
+            self._move(holders, columns)
         if self._drawn and len(holders) >= _FEWEST_IN_BULK:
             for service in self._tree._services_:
                 holders = service.tweened(holders, self._drawn, self._part, values)
@@ -111,7 +115,7 @@ class Batch:
             columns = fields
         if self._whole in TUPLES:
             values = map(_new, repeat(self._whole), zip(*columns, strict=True))
-        deque(map(setattr, holders, repeat(name), values), 0)
+        _set_each(holders, name, values)
 
     def _values(self) -> Any:
         table = np.frombuffer(self._rows).reshape(-1, self._width).T
@@ -145,4 +149,8 @@ class Batch:
                 node._x_ = x
                 node._y_ = y
         else:
-            deque(map(setattr, nodes, repeat("_y_" if self._part else "_x_"), columns[0]), 0)
+            _set_each(nodes, "_y_" if self._part else "_x_", columns[0])
+
+
+def _set_each(holders: list[Any], name: str, values: Iterable[Any]) -> None:
+    deque(map(setattr, holders, repeat(name), values), maxlen=0)  # a loop that stays in C
