@@ -1,6 +1,8 @@
 """The `raytree` command. Each command parses, calls one function and prints."""
 
 # Commands import what they need, so that help and completion answer at once.
+import atexit
+import gc
 import json
 from contextlib import suppress
 from pathlib import Path
@@ -50,6 +52,8 @@ def main(context: typer.Context) -> None:
     prepare_console(context)
     if context.invoked_subcommand is None:
         print(context.get_help())
+    elif context.invoked_subcommand not in ("play", "open"):  # a game's own objects may need ending
+        atexit.register(gc.freeze)  # or Python would walk all that was loaded, only to leave
 
 
 @app.command()

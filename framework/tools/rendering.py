@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from framework.core.errors import RaytreeError, printable
@@ -115,10 +115,7 @@ class _Ruler:
     def __init__(self) -> None:
         self.points: list[Pair] = []
 
-    def triangles(self, points: Sequence[Pair], color: bytes) -> None:
-        self.points += points
-
-    def shaded_triangles(self, points: Sequence[Pair], colors: Sequence[bytes]) -> None:
+    def triangles(self, points: Sequence[Pair], colors: Iterable[bytes]) -> None:
         self.points += points
 
     def picture(self, quad: Quad, corners: Sequence[Pair], color: bytes) -> None:
