@@ -102,9 +102,12 @@ def run_and_jump(
         state
     )
     standing = floor is not None and vy >= 0
-    grace = figures.coyote_time + dt if standing else max(grace - dt, 0.0)
-    buffered = figures.buffer_time + dt if controls.jump_pressed else max(buffered - dt, 0.0)
-    holding = max(holding - dt, 0.0) if controls.jump_held else 0.0
+    # Written without `max`, which is slow, since a search runs this a million times.
+    grace = figures.coyote_time + dt if standing else grace - dt if grace > dt else 0.0
+    buffered = buffered - dt if buffered > dt else 0.0
+    if controls.jump_pressed:
+        buffered = figures.buffer_time + dt
+    holding = holding - dt if holding > dt and controls.jump_held else 0.0
 
     flung = abs(vx) > run_speed and vx * move > 0
     grip *= (figures.overspeed_drag if flung else figures.acceleration) * (
@@ -115,7 +118,8 @@ def run_and_jump(
 
     floating = controls.jump_held and abs(vy) < figures.apex_speed
     top_speed = figures.fast_fall_speed if controls.down else fall_speed
-    top_speed = max(top_speed, drift_y)
+    if drift_y > top_speed:
+        top_speed = drift_y
     vy = move_toward(vy, top_speed, gravity * (0.5 if floating else 1) * dt)
     if current is not None and drift_y:
         vy, launch_vy = current.carry_y(vy, dt), current.carry_y(launch_vy, dt)
