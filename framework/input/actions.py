@@ -21,8 +21,6 @@ if TYPE_CHECKING:
     from framework.input.claims import Claims
     from framework.input.input_map import InputMap
 
-__all__ = ["InputEvent", "InputHub"]
-
 _ECHO_DELAY, _ECHO_GAP = 0.4, 0.05  # seconds
 _ECHOING = frozenset(
     f"ui_{name}"
