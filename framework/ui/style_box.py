@@ -45,8 +45,6 @@ class StyleBox(Resource):
         rect = rect.grow_individual(*self.expand_margin)
         return self._fill_(rect) if rect.has_area() else []
 
-    quads = _quads_
-
     def _changed_(self) -> None:
         if self._in_use_:
             Layout.style_changed(self)

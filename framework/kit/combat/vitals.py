@@ -15,7 +15,6 @@ from framework.core.properties import export, watched
 from framework.core.signal import Signal
 from framework.core.timer import TIME_SLACK
 
-Points = Count
 if TYPE_CHECKING:
     _PointsOrWhole = int
 else:  # a file may say null, but what is read back is always a number

@@ -188,20 +188,20 @@ class DialogueBox(Panel):
         frame, opening = self._frame_, min(self._age_ / _OPENING_TIME, 1)
         if opening < 1 and frame.has_area():
             growth = (opening - 1) * frame.height // 2
-            return self._panel_.quads(frame.grow_individual(0, growth, 0, growth))
+            return self._panel_._quads_(frame.grow_individual(0, growth, 0, growth))
         return [*(self._line_quads_(view) if frame.has_area() else ()), *self._option_quads_(view)]
 
     def _line_quads_(self, view: View) -> Iterator[Quad]:
         pen, frame, writer = self._pen_, self._frame_, self._writer_
         inset = self._panel_.get_margins()
-        yield from self._panel_.quads(frame)
+        yield from self._panel_._quads_(frame)
         corner = frame.position + inset[:2]
         if view.speaker and (name := self.speaker_name):
             name = pen.shortened(name, frame.width - 24)
             tab = Rect2(
                 frame.x + 6, frame.y - self._tab_rise_, pen.width(name) + 11, pen.height + 7
             )
-            yield from self._panel_.quads(tab)
+            yield from self._panel_._quads_(tab)
             yield from pen.quads([name], tab.grow_individual(-6, -1, 0, 0), view.speaker.color)
         if view.speaker and (portrait := view.speaker.portrait):
             rect = Rect2(corner, self._portrait_size_)
@@ -221,7 +221,7 @@ class DialogueBox(Panel):
             return
         first, last = self._options_[0], self._options_[-1]
         around = first.rect.merge(last.rect).grow(4)
-        yield from self._panel_.quads(around)
+        yield from self._panel_._quads_(around)
         for number, rect, rows in self._options_:
             color = self._look_["font_color"].darkened(0.25)
             if number == self.selected:
