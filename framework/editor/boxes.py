@@ -10,10 +10,10 @@ from framework.editor.numbers import tidy
 from framework.editor.rebasing import rebase_branch
 from framework.editor.session import Session
 from framework.editor.view import Drag, View
+from framework.scene.editing.slots import members
 from framework.scene.loading import running
 from framework.scene.paths import LIBRARY, PROJECT_FILE, json_files
 from framework.scene.project import Project
-from framework.scene.slots import members
 from framework.tools.editing import boxes, floor, nodes
 
 STONE, WATER = "raytree:styles.json#stone", "raytree:waterfalls.json#water"

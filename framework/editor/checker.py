@@ -17,9 +17,9 @@ from framework.core.files import shown
 from framework.editor.files import Unsaved, workspace_with
 from framework.scene.checking import check_files
 from framework.scene.document import Entry
+from framework.scene.editing.outline import Spot
 from framework.scene.limits import room_to_load
 from framework.scene.loading import running
-from framework.scene.outline import Spot
 from framework.scene.paths import PROJECT_FILE
 from framework.scene.problems import Problem
 from framework.scene.project import Project

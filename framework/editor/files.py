@@ -11,17 +11,17 @@ from typing import Any, NamedTuple
 from framework.core.errors import RaytreeError
 from framework.core.files import shown
 from framework.editor.recompiling import Memory, Recompiler
-from framework.scene import saving
 from framework.scene.compiler import Compiler
 from framework.scene.document import Document, Entry
+from framework.scene.editing import saving
+from framework.scene.editing.pending import Pending
+from framework.scene.editing.workspace import Edit, Refused, Workspace
 from framework.scene.json_file import JsonFile
 from framework.scene.limits import room_to_load
 from framework.scene.loading import project_at
 from framework.scene.paths import scope_of, stamp
-from framework.scene.pending import Pending
 from framework.scene.problems import locate
 from framework.scene.project import Project
-from framework.scene.workspace import Edit, Refused, Workspace
 
 _MOST_SHOWN = 8
 

@@ -17,7 +17,7 @@ from framework.editor.view import REACH, Drag, View
 from framework.graphics.curve import Curve2D
 from framework.kit.box import Box
 from framework.physics.shape import Shape
-from framework.scene.slots import bare, members
+from framework.scene.editing.slots import bare, members
 from framework.ui.control import Control
 
 Changes = dict[str, Any]

@@ -26,15 +26,15 @@ from framework.editor.node_paths import (
 from framework.editor.numbers import tidy
 from framework.editor.rebasing import rebase_branch
 from framework.editor.session import Session
-from framework.scene import renaming
 from framework.scene.catalogue import split_reference
-from framework.scene.file_links import node_slots
+from framework.scene.editing import renaming
+from framework.scene.editing.file_links import node_slots
+from framework.scene.editing.moving import add_entry
+from framework.scene.editing.outline import Home, Spot, member, put_property
+from framework.scene.editing.slots import items, members
+from framework.scene.editing.workspace import Edit
 from framework.scene.limits import FORMAT
-from framework.scene.moving import add_entry
-from framework.scene.outline import Home, Spot, member, put_property
 from framework.scene.paths import PROJECT_FILE, absolute, is_json
-from framework.scene.slots import items, members
-from framework.scene.workspace import Edit
 from framework.scene.writer import dumps
 from framework.tools.editing import nodes
 

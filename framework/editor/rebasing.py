@@ -8,11 +8,11 @@ from typing import Any
 
 from framework.core.resource import Resource
 from framework.scene.catalogue import split_reference
-from framework.scene.file_links import node_slots
+from framework.scene.editing.file_links import node_slots
+from framework.scene.editing.slots import Slot, items, members, slots_of
 from framework.scene.packed import PackedScene
 from framework.scene.paths import LIBRARY_PREFIX, absolute, path_from
 from framework.scene.project import Project
-from framework.scene.slots import Slot, items, members, slots_of
 
 
 def rebase_branch(project: Project, raw: Any, old: Path, new: Path) -> None:

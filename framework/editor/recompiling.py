@@ -8,12 +8,12 @@ from typing import Any, NamedTuple
 from framework.scene.blueprint import Blueprint, Draft
 from framework.scene.compiler import Compiler
 from framework.scene.document import Entry
+from framework.scene.editing.slots import items, members
 from framework.scene.json_file import JsonFile
 from framework.scene.limits import MAX_LEVELS
 from framework.scene.linker import Compiled
 from framework.scene.problems import Place
 from framework.scene.project import Project
-from framework.scene.slots import items, members
 
 _new = tuple.__new__  # makes a named tuple in a fraction of the time
 

@@ -19,10 +19,10 @@ from framework.editor.numbers import tidy
 from framework.editor.operations import own_home, parent_home, pose_of
 from framework.editor.rebasing import rebase_branch
 from framework.editor.session import Session
-from framework.scene import renaming
-from framework.scene.node_links import CONNECTION, Link, NodeLinks
-from framework.scene.outline import Home, Spot, member
-from framework.scene.workspace import Edit
+from framework.scene.editing import renaming
+from framework.scene.editing.node_links import CONNECTION, Link, NodeLinks
+from framework.scene.editing.outline import Home, Spot, member
+from framework.scene.editing.workspace import Edit
 
 
 def reparent(

@@ -27,13 +27,13 @@ from framework.editor.preview import Preview
 from framework.scene.blueprint import Blueprint, Unknown
 from framework.scene.compiler import Compiler
 from framework.scene.document import Entry
+from framework.scene.editing.outline import Home, Spot
+from framework.scene.editing.workspace import Edit
 from framework.scene.limits import room_to_load
 from framework.scene.loading import running
-from framework.scene.outline import Home, Spot
 from framework.scene.paths import files_for_hints
 from framework.scene.problems import Place
 from framework.scene.project import Project
-from framework.scene.workspace import Edit
 
 UNSET: Any = object()  # as a value, it reverts a property
 

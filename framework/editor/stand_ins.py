@@ -13,7 +13,7 @@ from framework.core.node import Node
 from framework.core.properties import declarations
 from framework.core.vector import Vec2
 from framework.scene.blueprint import Blueprint, Unknown, kind_of
-from framework.scene.slots import members
+from framework.scene.editing.slots import members
 
 
 def make(blueprint: Blueprint) -> Node:

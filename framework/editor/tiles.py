@@ -20,7 +20,7 @@ from framework.editor.session import Session
 from framework.editor.view import Drag, View
 from framework.graphics.tile_map import Cell, TileMapLayer
 from framework.graphics.tile_rows import write_rows
-from framework.scene.slots import items
+from framework.scene.editing.slots import items
 
 DEFAULT_TILE_SET = "raytree:themes/ramparts.json#ground"
 

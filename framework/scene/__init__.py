@@ -7,5 +7,5 @@ Compiling  `compiler` (nodes), `linker` (references and resources) and `wiring` 
 Checking   `trial` makes a scene once, and `checking` does so for whole projects
 Reporting  `problems`, `spelling`, `limits`
 Using      `packed`, `pool`, `spawner`
-Writing    `writer` lays a file out, and `workspace` is the way in to changing one
+Writing    `writer` lays a file out, and the package `editing` changes one
 """

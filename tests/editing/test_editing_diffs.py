@@ -3,7 +3,7 @@
 import random
 import re
 
-from framework.scene.diffing import unified_diff
+from framework.scene.editing.diffing import unified_diff
 
 
 def patched(old, diff):

@@ -11,8 +11,8 @@ from pathlib import Path
 import pytest
 
 from framework import RaytreeError
-from framework.scene.outline import Home, Spot
-from framework.scene.workspace import Refused, Workspace
+from framework.scene.editing.outline import Home, Spot
+from framework.scene.editing.workspace import Refused, Workspace
 from framework.scene.writer import dumps
 from tests.conftest import REPO
 from tests.editing.workshop import edit, raw, read, refused, run, snapshot, values

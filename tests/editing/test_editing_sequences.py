@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from framework.scene.editing.outline import Spot
 from framework.scene.loading import current_project
-from framework.scene.outline import Spot
 from tests.editing.workshop import run, snapshot
 from tests.scene.support import THING, check, command
 

@@ -13,7 +13,7 @@ from framework.editor.checker import problems_of
 from framework.editor.files import workspace_with
 from framework.editor.session import UNSET, Session
 from framework.scene.checking import check_paths
-from framework.scene.outline import Spot
+from framework.scene.editing.outline import Spot
 from framework.scene.writer import dumps
 from tests.conftest import REPO
 

@@ -11,7 +11,7 @@ from framework.editor import theme, widgets
 from framework.editor.panels.inputs import Inputs
 from framework.editor.panels.stock import Stock
 from framework.editor.session import Pick
-from framework.scene.outline import Spot
+from framework.scene.editing.outline import Spot
 
 if TYPE_CHECKING:
     from framework.editor.app import Editor

@@ -10,9 +10,9 @@ from framework.editor.rebasing import rebase_branch, reference_from
 from framework.editor.session import Session
 from framework.scene.catalogue import split_reference
 from framework.scene.document import Entry
-from framework.scene.outline import Home, Spot, put_property
-from framework.scene.slots import items, members, slots_of
-from framework.scene.workspace import Edit
+from framework.scene.editing.outline import Home, Spot, put_property
+from framework.scene.editing.slots import items, members, slots_of
+from framework.scene.editing.workspace import Edit
 
 _PLACEMENT = ("position", "rotation", "scale")
 

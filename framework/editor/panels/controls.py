@@ -18,9 +18,9 @@ from framework.editor.panels.fields import Field, entry_named_by
 from framework.editor.panels.targets import valid_targets
 from framework.editor.panels.values import bounds_of, built_in_name, choices_of, is_optional
 from framework.physics.layers import LAYER_COUNT, Layers
-from framework.scene.outline import Spot
+from framework.scene.editing.outline import Spot
+from framework.scene.editing.slots import bare
 from framework.scene.packed import PackedScene
-from framework.scene.slots import bare
 from framework.tools.editing.arguments import parse_value
 from framework.ui.anchors import PRESETS
 

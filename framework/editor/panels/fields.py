@@ -23,12 +23,12 @@ from framework.editor.rebasing import rebased
 from framework.editor.session import UNSET, Session
 from framework.scene.compiler import Compiler
 from framework.scene.document import Entry
+from framework.scene.editing.outline import Home, Spot
+from framework.scene.editing.slots import bare
 from framework.scene.loading import running
 from framework.scene.models import Model
-from framework.scene.outline import Home, Spot
 from framework.scene.paths import LIBRARY
 from framework.scene.problems import Place
-from framework.scene.slots import bare
 from framework.scene.values import schema_of
 
 

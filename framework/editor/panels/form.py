@@ -27,8 +27,8 @@ from framework.editor.panels.values import (
     resource_parts,
 )
 from framework.editor.session import UNSET
-from framework.scene.node_links import rename_keys
-from framework.scene.slots import bare, is_resource, members
+from framework.scene.editing.node_links import rename_keys
+from framework.scene.editing.slots import bare, is_resource, members
 from framework.scene.values import has_short_form
 from framework.tools.type_docs import property_info
 

@@ -18,7 +18,7 @@ from framework.editor.panels.form import Form, Label
 from framework.editor.session import UNSET
 from framework.kit.dialogue.graph import Dialogue
 from framework.scene.blueprint import Unknown
-from framework.scene.outline import Home
+from framework.scene.editing.outline import Home
 from framework.scene.values import type_name
 from framework.tools.type_docs import summary
 

@@ -10,8 +10,8 @@ from framework.editor.panels.bench import Bench
 from framework.editor.pictures import THUMBNAIL
 from framework.scene.catalogue import split_reference
 from framework.scene.document import Entry
+from framework.scene.editing.slots import items, members
 from framework.scene.paths import LIBRARY_PREFIX, absolute
-from framework.scene.slots import items, members
 from framework.tools.recent import recent_scenes
 
 _PAD = 5

@@ -9,8 +9,8 @@ from imgui_bundle import imgui
 from framework.core.node import Node
 from framework.editor import operations, theme, widgets
 from framework.editor.panels.bench import Bench
+from framework.scene.editing.slots import members
 from framework.scene.paths import LIBRARY_PREFIX
-from framework.scene.slots import members
 from framework.tools.type_docs import summary
 
 _USUAL = "PlatformerPlayer Goal PressurePlate Lever Door Checkpoint Hazard NineTile TileMapLayer"

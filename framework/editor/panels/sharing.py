@@ -16,9 +16,9 @@ from framework.editor.panels.fields import Field, entry_named_by
 from framework.editor.panels.values import first_value, is_optional, resource_parts
 from framework.editor.rebasing import rebased
 from framework.graphics.texture import Texture2D
-from framework.scene.moving import add_entry
+from framework.scene.editing.moving import add_entry
+from framework.scene.editing.slots import bare
 from framework.scene.packed import PackedScene
-from framework.scene.slots import bare
 from framework.scene.values import has_short_form, type_name
 
 UNIQUE, SHARE = "Make unique", "Share under a name..."

@@ -17,8 +17,8 @@ from framework.editor.panels.form import Form, Label
 from framework.editor.session import UNSET
 from framework.graphics.animation_values import Datum
 from framework.scene.blueprint import Unknown
-from framework.scene.outline import Spot
-from framework.scene.slots import items
+from framework.scene.editing.outline import Spot
+from framework.scene.editing.slots import items
 from framework.scene.values import type_name
 from framework.scene.wiring import Wire, public_methods
 from framework.tools import type_docs

@@ -8,8 +8,8 @@ from typing import Any
 
 from framework.core import lifecycle
 from framework.scene.compiler import Compiler
+from framework.scene.editing.outline import Spot
 from framework.scene.loading import running
-from framework.scene.outline import Spot
 from framework.scene.project import Project
 
 _MOST_TRIED_SINGLY = 400  # nodes; in a larger scene, one answers for all of its class

@@ -17,7 +17,7 @@ from framework.editor.panels.bench import Bench
 from framework.editor.panels.branching import save_branch
 from framework.editor.viewport import PAYLOAD
 from framework.scene.blueprint import Unknown
-from framework.scene.outline import Spot
+from framework.scene.editing.outline import Spot
 from framework.scene.values import type_name
 
 _PAYLOAD = "tree nodes"

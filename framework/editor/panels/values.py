@@ -16,10 +16,10 @@ from framework.editor.numbers import tidy_number
 from framework.editor.rebasing import rebased
 from framework.editor.session import UNSET
 from framework.run.report import plain
-from framework.scene.outline import Spot
+from framework.scene.editing.outline import Spot
+from framework.scene.editing.slots import bare, is_resource, members, slots_of
 from framework.scene.paths import PROJECT_FILE
 from framework.scene.project import Project
-from framework.scene.slots import bare, is_resource, members, slots_of
 
 Steps = Sequence[str | int]
 

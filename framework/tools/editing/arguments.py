@@ -16,10 +16,10 @@ from framework.core.properties import unwrap
 from framework.core.resource import Resource
 from framework.scene.catalogue import is_bare_name, split_reference
 from framework.scene.document import Entry
+from framework.scene.editing.slots import LOOSE, TYPE, UNKNOWN, bare, slots_of
 from framework.scene.packed import PackedScene
 from framework.scene.paths import LIBRARY, LIBRARY_PREFIX, absolute, json_files, path_from
 from framework.scene.project import Project
-from framework.scene.slots import LOOSE, TYPE, UNKNOWN, bare, slots_of
 
 _NUMBER = r"\s*[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d+)?\s*"
 _NOT_JSON = object()

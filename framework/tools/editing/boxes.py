@@ -12,9 +12,9 @@ from framework.core.errors import RaytreeError
 from framework.core.files import shown
 from framework.run.outputs import check_output
 from framework.scene.document import Entry
-from framework.scene.outline import Home, Spot
-from framework.scene.slots import members
-from framework.scene.workspace import Edit
+from framework.scene.editing.outline import Home, Spot
+from framework.scene.editing.slots import members
+from framework.scene.editing.workspace import Edit
 from framework.tools.editing import nodes
 from framework.tools.editing.arguments import reference_for
 from framework.tools.editing.session import Outcome, Session, run

@@ -10,9 +10,10 @@ from pathlib import Path
 from framework.core.errors import RaytreeError
 from framework.core.files import shown
 from framework.run.inputs import existing
-from framework.scene import moving
 from framework.scene.catalogue import is_bare_name, split_reference
 from framework.scene.document import Entry
+from framework.scene.editing import moving
+from framework.scene.editing.pending import Move
 from framework.scene.paths import (
     LIBRARY_PREFIX,
     PROJECT_FILE,
@@ -21,7 +22,6 @@ from framework.scene.paths import (
     is_json,
     scope_of,
 )
-from framework.scene.pending import Move
 from framework.scene.project import Project
 from framework.tools import recent
 from framework.tools.editing.session import Outcome, Session, run

@@ -13,7 +13,7 @@ from framework.physics.bodies import AnimatableBody2D, PhysicsBody2D, StaticBody
 from framework.physics.queries import intersect_point, intersect_ray
 from framework.run.game import Game
 from framework.scene.document import Entry
-from framework.scene.outline import Spot
+from framework.scene.editing.outline import Spot
 from framework.scene.project import Project
 
 _REACH = 100_000

@@ -10,6 +10,9 @@ from typing import NamedTuple
 
 from framework.run.inputs import existing
 from framework.scene.document import Document
+from framework.scene.editing.pending import Pending
+from framework.scene.editing.saving import contents_of, diff_of, locked, save
+from framework.scene.editing.workspace import refuse_library
 from framework.scene.json_file import JsonFile
 from framework.scene.models import is_newer
 from framework.scene.paths import (
@@ -20,10 +23,7 @@ from framework.scene.paths import (
     project_files,
     root_of,
 )
-from framework.scene.pending import Pending
 from framework.scene.problems import Finding, Problem, locate
-from framework.scene.saving import contents_of, diff_of, locked, save
-from framework.scene.workspace import refuse_library
 from framework.scene.writer import dumps
 
 

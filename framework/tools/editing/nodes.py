@@ -9,16 +9,16 @@ from typing import Any
 from framework.core import registry
 from framework.core.errors import RaytreeError, nearest, suggest
 from framework.core.names import name_problem
-from framework.scene import renaming
 from framework.scene.blueprint import Blueprint, Unknown
 from framework.scene.catalogue import is_bare_name
 from framework.scene.compiler import Compiler
 from framework.scene.document import Entry
-from framework.scene.outline import Home, Spot, member
+from framework.scene.editing import renaming
+from framework.scene.editing.outline import Home, Spot, member
+from framework.scene.editing.slots import items
+from framework.scene.editing.workspace import Edit
 from framework.scene.paths import LIBRARY_PREFIX
 from framework.scene.problems import Place
-from framework.scene.slots import items
-from framework.scene.workspace import Edit
 from framework.tools.editing.arguments import parse_value, read_value, reference_for
 
 Assignments = Mapping[str, str]  # values as they were typed

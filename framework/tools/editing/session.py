@@ -13,12 +13,12 @@ from framework.core.files import shown
 from framework.core.names import name_problem
 from framework.scene.catalogue import is_bare_name, split_reference
 from framework.scene.document import Entry
+from framework.scene.editing.moving import add_entry
+from framework.scene.editing.saving import locked
+from framework.scene.editing.workspace import Workspace
 from framework.scene.limits import FORMAT, room_to_load
-from framework.scene.moving import add_entry
 from framework.scene.paths import LIBRARY_PREFIX, absolute, is_json, scope_of
 from framework.scene.project import Project
-from framework.scene.saving import locked
-from framework.scene.workspace import Workspace
 from framework.scene.writer import dumps
 from framework.tools.references import find_entry, reference_from_here, start_of
 

@@ -12,15 +12,15 @@ from xml.etree.ElementTree import Element
 from framework.core import lifecycle
 from framework.core.errors import RaytreeError, printable
 from framework.core.files import MAX_FILE_BYTES, check_writable, shown, write_atomically
-from framework.scene import saving
 from framework.scene.document import SECTIONS, Document
+from framework.scene.editing import saving
+from framework.scene.editing.pending import Pending
+from framework.scene.editing.workspace import Workspace
 from framework.scene.limits import room_to_load
 from framework.scene.loading import running
 from framework.scene.paths import PROJECT_FILE, absolute, is_json, root_of
-from framework.scene.pending import Pending
 from framework.scene.problems import Finding, Place, SceneError
 from framework.scene.project import Project
-from framework.scene.workspace import Workspace
 from framework.scene.writer import dumps
 from framework.tools.importing import aseprite, ldtk, tiled
 from framework.tools.importing.job import Item, Job

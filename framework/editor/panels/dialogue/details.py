@@ -22,7 +22,7 @@ from framework.editor.session import UNSET
 from framework.graphics.animator_rules import Condition
 from framework.kit.dialogue.graph import Dialogue
 from framework.kit.dialogue.nodes import END, JOBS, DialogueNode, DialogueOption
-from framework.scene.slots import items, members
+from framework.scene.editing.slots import items, members
 
 
 class Details:

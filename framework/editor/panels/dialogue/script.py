@@ -10,7 +10,7 @@ from typing import Any
 from framework.core.errors import RaytreeError
 from framework.editor.panels.values import Steps, replaced
 from framework.kit.dialogue.nodes import END, JOBS
-from framework.scene.slots import items, members
+from framework.scene.editing.slots import items, members
 
 Nodes = dict[str, Any]
 Point = tuple[float, float]

@@ -19,10 +19,10 @@ from framework.kit.dialogue.nodes import DialogueNode
 from framework.kit.dialogue.player import DialoguePlayer
 from framework.scene.compiler import Compiler
 from framework.scene.document import Entry
+from framework.scene.editing.outline import Spot
+from framework.scene.editing.slots import members
 from framework.scene.loading import running
 from framework.scene.models import Reported, without_note
-from framework.scene.outline import Spot
-from framework.scene.slots import members
 
 
 class _Unfinished(Dialogue):

@@ -12,19 +12,19 @@ from framework.core.node_path import NodePath
 from framework.core.resource import Resource
 from framework.scene.catalogue import split_reference
 from framework.scene.document import Document, Entry
-from framework.scene.file_links import FileLink, file_links
-from framework.scene.imports import moved_module, repair_imports
+from framework.scene.editing.file_links import FileLink, file_links
+from framework.scene.editing.imports import moved_module, repair_imports
+from framework.scene.editing.mentions import note_mentions
+from framework.scene.editing.node_links import NodeLinks, rename_keys
+from framework.scene.editing.outline import member
+from framework.scene.editing.pending import Move
+from framework.scene.editing.renaming import rename_root
+from framework.scene.editing.slots import TYPE, UNKNOWN, Slot
+from framework.scene.editing.workspace import Edit
 from framework.scene.json_file import JsonFile
-from framework.scene.mentions import note_mentions
-from framework.scene.node_links import NodeLinks, rename_keys
-from framework.scene.outline import member
 from framework.scene.packed import PackedScene
 from framework.scene.paths import LIBRARY_PREFIX, absolute, module_of, path_from
-from framework.scene.pending import Move
 from framework.scene.problems import SceneError
-from framework.scene.renaming import rename_root
-from framework.scene.slots import TYPE, UNKNOWN, Slot
-from framework.scene.workspace import Edit
 
 _Target = tuple[Path, str | None]  # a file, and a name in it
 

@@ -8,11 +8,11 @@ from contextlib import suppress
 from pathlib import Path
 
 from framework.core.files import shown
+from framework.scene.editing.pending import moved
+from framework.scene.editing.slots import Slot
+from framework.scene.editing.workspace import Edit
 from framework.scene.json_file import JsonFile
-from framework.scene.pending import moved
 from framework.scene.problems import Finding, Place, locate
-from framework.scene.slots import Slot
-from framework.scene.workspace import Edit
 
 _MOST = 20
 

@@ -8,11 +8,11 @@ from typing import Any
 from framework.core.errors import RaytreeError
 from framework.core.names import name_problem
 from framework.scene.document import Entry
-from framework.scene.mentions import note_mentions
-from framework.scene.node_links import Link, NodeLinks
-from framework.scene.outline import Home, Spot, steps_of
+from framework.scene.editing.mentions import note_mentions
+from framework.scene.editing.node_links import Link, NodeLinks
+from framework.scene.editing.outline import Home, Spot, steps_of
+from framework.scene.editing.workspace import Edit, Refused
 from framework.scene.problems import locate
-from framework.scene.workspace import Edit, Refused
 
 
 def rename_node(edit: Edit, entry: Entry, spot: Spot, name: str) -> None:

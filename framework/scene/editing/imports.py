@@ -6,10 +6,10 @@ import ast
 import re
 from codecs import BOM_UTF8
 
-from framework.scene.mentions import scripts_of
+from framework.scene.editing.mentions import scripts_of
+from framework.scene.editing.pending import Move
+from framework.scene.editing.workspace import Edit
 from framework.scene.paths import module_of
-from framework.scene.pending import Move
-from framework.scene.workspace import Edit
 
 _FROM = re.compile(rb"from[\s.]+[^\s]*?\s*(?=\bimport\b)")
 

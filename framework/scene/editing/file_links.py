@@ -10,13 +10,8 @@ from framework.core.resource import Resource
 from framework.scene.blueprint import Unknown
 from framework.scene.catalogue import is_bare_name, split_reference
 from framework.scene.document import Entry
-from framework.scene.json_file import JsonFile
-from framework.scene.outline import Spot
-from framework.scene.packed import PackedScene
-from framework.scene.paths import PROJECT_FILE, is_json
-from framework.scene.project import Project
-from framework.scene.settings import LINKED, linked_type
-from framework.scene.slots import (
+from framework.scene.editing.outline import Spot
+from framework.scene.editing.slots import (
     LOOSE,
     TYPE,
     UNKNOWN,
@@ -27,7 +22,12 @@ from framework.scene.slots import (
     resource_slots,
     slots_of,
 )
-from framework.scene.workspace import Edit
+from framework.scene.editing.workspace import Edit
+from framework.scene.json_file import JsonFile
+from framework.scene.packed import PackedScene
+from framework.scene.paths import PROJECT_FILE, is_json
+from framework.scene.project import Project
+from framework.scene.settings import LINKED, linked_type
 
 
 class FileLink(NamedTuple):

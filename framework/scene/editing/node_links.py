@@ -13,11 +13,18 @@ from framework.core.node_path import NodePath
 from framework.core.resource import Resource
 from framework.scene.blueprint import Unknown
 from framework.scene.document import Entry
+from framework.scene.editing.outline import Spot, put_property, steps_of
+from framework.scene.editing.slots import (
+    UNKNOWN,
+    Slot,
+    members,
+    property_slots,
+    resource_slots,
+    slots_of,
+)
+from framework.scene.editing.workspace import Edit
 from framework.scene.json_file import JsonFile
-from framework.scene.outline import Spot, put_property, steps_of
 from framework.scene.problems import Finding, Place
-from framework.scene.slots import UNKNOWN, Slot, members, property_slots, resource_slots, slots_of
-from framework.scene.workspace import Edit
 
 OVERRIDE, CONNECTION = "overrides", "connections"
 

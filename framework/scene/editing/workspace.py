@@ -9,18 +9,18 @@ from typing import Any, NamedTuple
 
 from framework.core.errors import RaytreeError
 from framework.core.files import shown
-from framework.scene import saving
 from framework.scene.checking import check_files
 from framework.scene.document import Document
+from framework.scene.editing import saving
+from framework.scene.editing.pending import Move, Pending, moved
+from framework.scene.editing.regressions import added_problems, affected_files
+from framework.scene.editing.splice import respelt
 from framework.scene.json_file import JsonFile
 from framework.scene.limits import room_to_load
 from framework.scene.loading import project_at, running
 from framework.scene.paths import LIBRARY, PROJECT_FILE, is_json
-from framework.scene.pending import Move, Pending, moved
 from framework.scene.problems import Problem, locate
 from framework.scene.project import Project
-from framework.scene.regressions import added_problems, affected_files
-from framework.scene.splice import respelt
 
 _MOST_SHOWN = 20
 

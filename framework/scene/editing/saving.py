@@ -12,10 +12,10 @@ from pathlib import Path
 
 from framework.core.errors import RaytreeError
 from framework.core.files import check_writable, read_bytes, shown, write_atomically
-from framework.scene.diffing import unified_diff
+from framework.scene.editing.diffing import unified_diff
+from framework.scene.editing.pending import Pending
 from framework.scene.json_file import loose_text
 from framework.scene.paths import find_root
-from framework.scene.pending import Pending
 
 _PATIENCE = 120  # seconds
 

@@ -6,7 +6,7 @@ import json
 import re
 from typing import Any
 
-from framework.scene.diffing import Matcher
+from framework.scene.editing.diffing import Matcher
 from framework.scene.json_file import JsonFile
 from framework.scene.limits import room_to_load
 from framework.scene.writer import dumps, dumps_part
