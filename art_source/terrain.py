@@ -5,7 +5,7 @@ from typing import get_args
 from PIL import Image, ImageDraw
 
 from art_source.pixels import REPO, Picture, save_all
-from framework.graphics.tile_terrain import SIDES, Layout, layout_places
+from framework.graphics.tiles.terrain import SIDES, Layout, layout_places
 
 _STEPS = (0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)
 

@@ -67,52 +67,52 @@ if TYPE_CHECKING:
     from framework.core.vector import Vec2 as Vec2
     from framework.core.vector import move_toward as move_toward
     from framework.core.viewport import Viewport as Viewport
-    from framework.graphics.animated_sprite import AnimatedSprite2D as AnimatedSprite2D
-    from framework.graphics.animation import Animation as Animation
-    from framework.graphics.animation import LoopMode as LoopMode
-    from framework.graphics.animation import MethodTrack as MethodTrack
-    from framework.graphics.animation import PropertyTrack as PropertyTrack
-    from framework.graphics.animation import UpdateMode as UpdateMode
-    from framework.graphics.animation_player import AnimationPlayer as AnimationPlayer
-    from framework.graphics.animation_tween import TweenPlayer as TweenPlayer
-    from framework.graphics.animation_tween import TweenStep as TweenStep
-    from framework.graphics.animator import Animator as Animator
-    from framework.graphics.animator_rules import AnimatorParameter as AnimatorParameter
-    from framework.graphics.animator_rules import AnimatorRule as AnimatorRule
-    from framework.graphics.animator_rules import ParameterKind as ParameterKind
-    from framework.graphics.camera import Camera2D as Camera2D
-    from framework.graphics.camera_group import CameraTarget as CameraTarget
-    from framework.graphics.camera_group import GroupCamera2D as GroupCamera2D
-    from framework.graphics.camera_view import Cameras as Cameras
-    from framework.graphics.camera_volume import CameraVolume as CameraVolume
+    from framework.graphics.animation.animated_sprite import AnimatedSprite2D as AnimatedSprite2D
+    from framework.graphics.animation.animator import Animator as Animator
+    from framework.graphics.animation.animator_rules import AnimatorParameter as AnimatorParameter
+    from framework.graphics.animation.animator_rules import AnimatorRule as AnimatorRule
+    from framework.graphics.animation.animator_rules import ParameterKind as ParameterKind
+    from framework.graphics.animation.player import AnimationPlayer as AnimationPlayer
+    from framework.graphics.animation.sprite_frames import SpriteAnimation as SpriteAnimation
+    from framework.graphics.animation.sprite_frames import SpriteFrames as SpriteFrames
+    from framework.graphics.animation.sprite_frames import SpriteRegion as SpriteRegion
+    from framework.graphics.animation.tracks import Animation as Animation
+    from framework.graphics.animation.tracks import LoopMode as LoopMode
+    from framework.graphics.animation.tracks import MethodTrack as MethodTrack
+    from framework.graphics.animation.tracks import PropertyTrack as PropertyTrack
+    from framework.graphics.animation.tracks import UpdateMode as UpdateMode
+    from framework.graphics.animation.tween_player import TweenPlayer as TweenPlayer
+    from framework.graphics.animation.tween_player import TweenStep as TweenStep
+    from framework.graphics.cameras.camera import Camera2D as Camera2D
+    from framework.graphics.cameras.group import CameraTarget as CameraTarget
+    from framework.graphics.cameras.group import GroupCamera2D as GroupCamera2D
+    from framework.graphics.cameras.view import Cameras as Cameras
+    from framework.graphics.cameras.volume import CameraVolume as CameraVolume
     from framework.graphics.canvas import Canvas as Canvas
     from framework.graphics.canvas_layer import CanvasLayer as CanvasLayer
-    from framework.graphics.curve import Curve2D as Curve2D
+    from framework.graphics.effects.lights import CanvasModulate as CanvasModulate
+    from framework.graphics.effects.lights import LightOccluder2D as LightOccluder2D
+    from framework.graphics.effects.lights import PointLight2D as PointLight2D
+    from framework.graphics.effects.particles import CPUParticles2D as CPUParticles2D
+    from framework.graphics.effects.screen import ScreenEffect as ScreenEffect
+    from framework.graphics.effects.screen import ScreenTransition as ScreenTransition
+    from framework.graphics.effects.shader import Shader as Shader
+    from framework.graphics.effects.shader import ShaderMaterial as ShaderMaterial
     from framework.graphics.font import Font as Font
     from framework.graphics.font import HorizontalAlignment as HorizontalAlignment
-    from framework.graphics.lights import CanvasModulate as CanvasModulate
-    from framework.graphics.lights import LightOccluder2D as LightOccluder2D
-    from framework.graphics.lights import PointLight2D as PointLight2D
     from framework.graphics.on_screen import VisibleOnScreenNotifier2D as VisibleOnScreenNotifier2D
     from framework.graphics.parallax import Parallax2D as Parallax2D
-    from framework.graphics.particles import CPUParticles2D as CPUParticles2D
-    from framework.graphics.paths import Path2D as Path2D
-    from framework.graphics.paths import PathFollow2D as PathFollow2D
-    from framework.graphics.polygons import Line2D as Line2D
-    from framework.graphics.polygons import Polygon2D as Polygon2D
-    from framework.graphics.screen_effects import ScreenEffect as ScreenEffect
-    from framework.graphics.screen_effects import ScreenTransition as ScreenTransition
-    from framework.graphics.shader import Shader as Shader
-    from framework.graphics.shader import ShaderMaterial as ShaderMaterial
+    from framework.graphics.shapes.curve import Curve2D as Curve2D
+    from framework.graphics.shapes.paths import Path2D as Path2D
+    from framework.graphics.shapes.paths import PathFollow2D as PathFollow2D
+    from framework.graphics.shapes.polygons import Line2D as Line2D
+    from framework.graphics.shapes.polygons import Polygon2D as Polygon2D
     from framework.graphics.sprite import Sprite2D as Sprite2D
-    from framework.graphics.sprite_frames import SpriteAnimation as SpriteAnimation
-    from framework.graphics.sprite_frames import SpriteFrames as SpriteFrames
-    from framework.graphics.sprite_frames import SpriteRegion as SpriteRegion
     from framework.graphics.texture import Texture2D as Texture2D
-    from framework.graphics.tile_data import Tile as Tile
-    from framework.graphics.tile_map import TileMapLayer as TileMapLayer
-    from framework.graphics.tile_set import TileSet as TileSet
-    from framework.graphics.tile_sheet import TileSheet as TileSheet
+    from framework.graphics.tiles.layer import TileMapLayer as TileMapLayer
+    from framework.graphics.tiles.sheet import TileSheet as TileSheet
+    from framework.graphics.tiles.tile import Tile as Tile
+    from framework.graphics.tiles.tile_set import TileSet as TileSet
     from framework.input.claims import Claim as Claim
     from framework.input.events import InputEvent as InputEvent
     from framework.input.input_claim import InputClaim as InputClaim

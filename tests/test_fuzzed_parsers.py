@@ -6,8 +6,8 @@ from contextlib import suppress
 import pytest
 
 from framework import Color, RaytreeError, Rect2, Shader, Vec2
-from framework.graphics.animator_rules import AnimatorParameter, Condition
-from framework.graphics.tile_rows import read_rows, write_rows
+from framework.graphics.animation.animator_rules import AnimatorParameter, Condition
+from framework.graphics.tiles.rows import read_rows, write_rows
 from framework.input.input_map import placeholder_problems
 from framework.kit.dialogue.variables import Wording
 from framework.tools.editing.arguments import numbers_in, parse_value

@@ -52,5 +52,5 @@ def test_a_minimised_window_keeps_its_size(opengl, monkeypatch):
     before = shown.pixel_size, shown.pixels_per_point
     nothing = dict.fromkeys(["glfwGetFramebufferSize", "glfwGetWindowSize"], lambda *_: None)
     monkeypatch.setattr(window, "rl", SimpleNamespace(**nothing))
-    shown._measure()
+    shown.measure()
     assert (shown.pixel_size, shown.pixels_per_point) == before

@@ -11,13 +11,13 @@ from tests.scene.support import node
 PARTS = {
     "coroutines": "core.coroutine",
     "tweens": "core.(tween|easing)",
-    "animation": "graphics.(animat|flipbooks|sprite_frames)",
+    "animation": "graphics.animation",
     "sound": "audio|platform.audio|soundfile",
     "ui": "ui|graphics.font|polib",
     "rebinding and players": "input.(input_map|claims|input_claim|players|player_spawner)",
-    "cameras": "graphics.camera",
-    "camera groups": "graphics.camera_(group|blend|volume)",
-    "effects": "graphics.(particles|sparks|light|shader|screen_effects|polygons|paths|curve)",
+    "cameras": "graphics.cameras",
+    "camera groups": "graphics.cameras.(group|blend|volume)",
+    "effects": "graphics.(effects|rendering.light|shapes.(polygons|paths|curve))",
     "physics": "physics.(?!geometry)",  # drawing shares its polygon maths
     "rigid bodies": "physics.(rigid_body|dynamics|joints)|pymunk",
     "path finding": "physics.(a_star_grid|navigation_agent|path_search)",

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from art_source.pixels import Picture
-from framework.graphics.tile_terrain import SURROUNDED, layout_places
+from framework.graphics.tiles.terrain import SURROUNDED, layout_places
 
 HEADROOM = 4  # pixels above a ground tile, for what grows on it
 COPIES = 3  # of the whole terrain arrangement

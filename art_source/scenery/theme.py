@@ -6,7 +6,7 @@ from typing import Any
 from art_source.pixels import PALETTE, REPO, Picture, save_all
 from art_source.scenery import masonry
 from art_source.scenery.masonry import COPIES, FILLS, HEADROOM, SLOPES, Cap, Masonry
-from framework.graphics.tile_terrain import layout_places
+from framework.graphics.tiles.terrain import layout_places
 from framework.scene.writer import dumps
 
 Data = dict[str, Any]

@@ -14,8 +14,8 @@ from framework.core.node2d import Node2D
 from framework.core.rect import Rect2
 from framework.core.vector import Vec2
 from framework.editor.preview import Preview
-from framework.graphics.curve import Curve2D
-from framework.graphics.hierarchy import pick
+from framework.graphics.rendering.table import pick
+from framework.graphics.shapes.curve import Curve2D
 from framework.kit.zones import Pit
 from framework.physics.shape import Shape
 from framework.scene.blueprint import Unknown

@@ -14,7 +14,7 @@ from framework.core.vector import Vec2
 from framework.editor.numbers import tidy
 from framework.editor.session import Session
 from framework.editor.view import REACH, Drag, View
-from framework.graphics.curve import Curve2D
+from framework.graphics.shapes.curve import Curve2D
 from framework.kit.box import Box
 from framework.physics.shape import Shape
 from framework.scene.editing.slots import bare, members

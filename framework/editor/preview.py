@@ -16,8 +16,8 @@ from framework.core.transform import IDENTITY, Transform2D
 from framework.core.tree import SceneTree
 from framework.core.vector import Vec2
 from framework.editor import stand_ins
-from framework.graphics.renderer import Renderer
-from framework.graphics.stage import Stage
+from framework.graphics.rendering.renderer import Renderer
+from framework.graphics.rendering.stage import Stage
 from framework.platform.gpu import Target
 from framework.run.lines import Lines
 from framework.run.survey import Survey

@@ -18,8 +18,8 @@ from framework.editor.node_paths import (
 from framework.editor.numbers import tidy
 from framework.editor.session import Session
 from framework.editor.view import Drag, View
-from framework.graphics.tile_map import Cell, TileMapLayer
-from framework.graphics.tile_rows import write_rows
+from framework.graphics.tiles.layer import Cell, TileMapLayer
+from framework.graphics.tiles.rows import write_rows
 from framework.scene.editing.slots import items
 
 DEFAULT_TILE_SET = "raytree:themes/ramparts.json#ground"
@@ -148,7 +148,7 @@ class _Stroke:
 
 def _is_solid(layer: TileMapLayer) -> bool:
     tiles = layer.tile_set
-    return bool(layer.collision_enabled and tiles and any(map(tiles.shapes_of, layer._symbols_)))
+    return bool(layer.collision_enabled and tiles and any(map(tiles._shapes_of_, layer._symbols_)))
 
 
 def _names_in(row: str, spaced: bool) -> str:

@@ -13,7 +13,7 @@ from framework.core.rect import Rect2
 from framework.core.vector import Vec2
 from framework.editor import boxes, theme, widgets
 from framework.editor.rebasing import rebased
-from framework.graphics.tile_set import TileSet
+from framework.graphics.tiles.tile_set import TileSet
 from framework.kit.nine_tile import NineTile
 from framework.kit.waterfall import Waterfall
 from framework.scene.paths import PROJECT_FILE
@@ -192,7 +192,7 @@ class ToolBar:
             ink = imgui.get_window_draw_list()
             low, high = imgui.get_item_rect_min(), imgui.get_item_rect_max()
             ink.add_rect_filled(low, high, theme.ink(theme.BORDER), 3)
-            picture = tile_set.picture(tile) or tile_set.block(name)
+            picture = tile_set._picture_(tile) or tile_set._block_(name)
             if picture and (image := self.editor.picture(picture.image.texture)):
                 size, part = picture.image.texture.get_size(), picture.region
                 corners = Rect2(low.x + 3, low.y + 3, _SWATCH, _SWATCH).corners()

@@ -13,8 +13,8 @@ from framework.core.rect import Rect2
 from framework.core.transform import IDENTITY, Transform2D
 from framework.core.vector import Pair, Vec2
 from framework.graphics.quads import Quad, flipped
+from framework.graphics.shapes.triangles import triangulate
 from framework.graphics.texture import Texture2D
-from framework.graphics.triangles import triangulate
 
 if TYPE_CHECKING:
     from framework.graphics.font import Font, HorizontalAlignment
@@ -193,7 +193,7 @@ class Canvas:
         font, (x, y) = font or Font.default(), position
         side = (alignment or HorizontalAlignment.LEFT).value
         x += math.floor((max(width, 0) - font.get_width(text, font_size)) * side / 2)
-        for quad in font.glyph_quads(text, x, y, font_size, Color.coerce(modulate)):
+        for quad in font._glyph_quads_(text, x, y, font_size, Color.coerce(modulate)):
             self._quad(quad)
 
     def _quad(self, quad: Quad) -> None:

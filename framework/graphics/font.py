@@ -111,7 +111,7 @@ class Font(Asset):
             chain._glyphs, chain._chains, chain._reported = {}, {}, set()
         return chain
 
-    def glyph_quads(
+    def _glyph_quads_(
         self, line: str, x: float, baseline: float, font_size: int, color: Color, outline: int = 0
     ) -> list[Quad]:
         """One line of text. With an `outline`, each glyph is that many pixels fatter all round."""

@@ -13,8 +13,8 @@ from framework.core.node2d import Node2D
 from framework.core.properties import watched
 from framework.core.rect import Rect2
 from framework.core.vector import Pair, Vec2
-from framework.graphics.effects import Effects
 from framework.graphics.quads import Quad, flipped
+from framework.graphics.rendering.effect_nodes import Effects
 from framework.graphics.texture import Texture2D
 
 _new = tuple.__new__

@@ -14,7 +14,7 @@ from framework.core.properties import watched
 from framework.core.resource import Resource
 from framework.core.signal import Signal
 from framework.core.vector import Pair
-from framework.graphics.camera_view import Cameras
+from framework.graphics.cameras.view import Cameras
 from framework.kit.feedback_effects import effect_problems, place_of, play_effect
 from framework.kit.feedback_flashes import Flashes
 from framework.kit.feedback_time import hit_stop

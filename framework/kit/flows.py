@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from framework.core.service import Service
-from framework.graphics.stage import Stage
+from framework.graphics.rendering.stage import Stage
 from framework.kit.currents import Current
 from framework.kit.player import PlatformerPlayer
 from framework.physics.character import CharacterBody2D

@@ -11,7 +11,7 @@ from framework.core.node_path import NodePath
 from framework.core.properties import watched
 from framework.core.rect import Rect2
 from framework.graphics.quads import Quad
-from framework.graphics.tile_data import CustomData
+from framework.graphics.tiles.tile import CustomData
 from framework.physics.area import Area2D
 
 

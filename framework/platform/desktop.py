@@ -79,7 +79,7 @@ class Desktop(RawInput):
         self._events.append(("focus", bool(has_focus)))
 
     def _on_show(self, *size: int) -> None:
-        self.window._measure()
+        self.window.measure()
         self._events.append(("show",))
 
     def wait(self, seconds: float) -> list[tuple[Any, ...]]:

@@ -34,7 +34,7 @@ class Window:
         self.pixel_size = 1, 1
         # The pointer is measured in points, which a dense screen makes bigger than pixels.
         self.pixels_per_point = 1.0
-        self._measure()
+        self.measure()
         Window.current = self
 
     @classmethod
@@ -78,7 +78,7 @@ class Window:
     def wants_to_close(self) -> bool:
         return not self.is_open or bool(rl.WindowShouldClose())
 
-    def _measure(self) -> None:
+    def measure(self) -> None:
         """Asking costs a trip to the display server, so it is done only after a change."""
         width, height = ffi.new("int *"), ffi.new("int *")
         rl.glfwGetFramebufferSize(self.handle, width, height)
@@ -103,7 +103,7 @@ class Window:
         """Show what was drawn, and collect input."""
         rl.EndDrawing()
         if rl.IsWindowResized():
-            self._measure()
+            self.measure()
 
 
 def _connect_to_display() -> bool:

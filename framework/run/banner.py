@@ -10,7 +10,7 @@ from framework.run.cover import Cover
 
 if TYPE_CHECKING:
     from framework.core.transform import Transform2D
-    from framework.graphics.easel import Easel
+    from framework.graphics.rendering.easel import Easel
     from framework.run.panel import Panel
 
 _GROUND, _HEADING = Color("#581018f0"), Color("#ffd030")

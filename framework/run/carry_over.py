@@ -8,7 +8,7 @@ from typing import Any
 
 from framework.core.node2d import Node2D
 from framework.core.tree import SceneTree
-from framework.graphics.camera_view import Cameras
+from framework.graphics.cameras.view import Cameras
 
 _MOTION = ("velocity", "linear_velocity", "angular_velocity", "facing", "_state_")
 _SAME_AIM = 24  # pixels; more than a player goes in a tick

@@ -9,7 +9,7 @@ from framework.core.service import Service
 if TYPE_CHECKING:
     from framework.core.transform import Transform2D
     from framework.core.tree import SceneTree
-    from framework.graphics.easel import Easel
+    from framework.graphics.rendering.easel import Easel
 
 TOGGLE_KEY, PAUSE_KEY, STEP_KEY = DEBUG_KEYS = "key:f3", "key:f9", "key:f10"
 

@@ -17,7 +17,7 @@ from framework.run.survey import Survey
 
 if TYPE_CHECKING:
     from framework.core.transform import Transform2D
-    from framework.graphics.easel import Easel
+    from framework.graphics.rendering.easel import Easel
     from framework.run.debugger import Debugger
 
 _GROUND, _PLAIN, _DIM = map(Color, ("#10121cd8", "#ffffff", "#9aa5c4"))

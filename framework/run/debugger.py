@@ -17,7 +17,7 @@ from framework.run.cover import PAUSE_KEY, STEP_KEY, TOGGLE_KEY, Cover
 if TYPE_CHECKING:
     from framework.core.transform import Transform2D
     from framework.core.tree import SceneTree
-    from framework.graphics.easel import Easel
+    from framework.graphics.rendering.easel import Easel
     from framework.run.debug_view import DebugView
 
 SAMPLES = 120  # of each kind of time

@@ -10,7 +10,7 @@ from framework.core.color import Color
 from framework.core.node import Node
 
 if TYPE_CHECKING:
-    from framework.graphics.easel import Easel
+    from framework.graphics.rendering.easel import Easel
 
 # The corners of a line's two triangles: which end each is at, and on which side.
 _ENDS = [0, 1, 1, 0, 1, 0]

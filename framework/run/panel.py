@@ -13,7 +13,7 @@ from framework.graphics.font import Font
 from framework.graphics.texture import Texture2D
 
 if TYPE_CHECKING:
-    from framework.graphics.easel import Easel
+    from framework.graphics.rendering.easel import Easel
 
 COLUMN, ROW, MARGIN = 8, 10, 4  # pixels, before scaling
 Text = Sequence[tuple[str, Color]]
@@ -30,7 +30,7 @@ class Panel:
         pixels[:] = list(ground.to_bytes())
         for row, (line, color) in enumerate(text):
             ink, baseline = list(color.to_bytes()), MARGIN + row * ROW + COLUMN
-            for quad in Font.default().glyph_quads(line, MARGIN, baseline, COLUMN, color):
+            for quad in Font.default()._glyph_quads_(line, MARGIN, baseline, COLUMN, color):
                 x, y, width, height = map(int, quad.rect)
                 cell = pixels[y : y + height, x : x + width]
                 cell[quad.texture.pixels[: len(cell), : cell.shape[1], 3] > 127] = ink

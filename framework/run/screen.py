@@ -13,9 +13,9 @@ from framework.core.rect import Rect2
 from framework.core.service import Service
 from framework.core.transform import IDENTITY, Transform2D
 from framework.core.vector import Pair, Vec2
-from framework.graphics.placing import between, flips, on_whole_pixels
-from framework.graphics.renderer import Renderer
-from framework.graphics.stage import Stage
+from framework.graphics.rendering.placing import between, flips, on_whole_pixels
+from framework.graphics.rendering.renderer import Renderer
+from framework.graphics.rendering.stage import Stage
 from framework.graphics.texture import Texture2D
 from framework.platform import surface
 from framework.platform.gpu import Pixels, Target
@@ -24,7 +24,7 @@ from framework.run.cover import covers_of
 
 if TYPE_CHECKING:
     from framework.core.tree import SceneTree
-    from framework.graphics.easel import Easel
+    from framework.graphics.rendering.easel import Easel
 
 Views = dict[int, Transform2D]
 

@@ -16,9 +16,9 @@ from framework.core.node import Node
 from framework.core.node2d import Marker2D, Node2D
 from framework.core.rect import Rect2
 from framework.core.transform import Transform2D
-from framework.graphics.camera import Camera2D
-from framework.graphics.hierarchy import transform_at
-from framework.graphics.stage import Stage
+from framework.graphics.cameras.camera import Camera2D
+from framework.graphics.rendering.stage import Stage
+from framework.graphics.rendering.table import transform_at
 from framework.physics.area import Area2D
 from framework.physics.collision_object import Collidable, CollisionObject2D
 from framework.physics.ray_cast import Cast2D

@@ -14,10 +14,10 @@ from framework.core.transform import IDENTITY
 from framework.core.vector import Pair
 from framework.graphics.canvas import Canvas
 from framework.graphics.canvas_layer import CanvasLayer
-from framework.graphics.easel import Easel
-from framework.graphics.particles import CPUParticles2D
+from framework.graphics.effects.particles import CPUParticles2D
 from framework.graphics.quads import Quad
-from framework.graphics.styles import paints_itself
+from framework.graphics.rendering.easel import Easel
+from framework.graphics.rendering.styles import paints_itself
 from framework.graphics.texture import MAX_SIDE
 from framework.kit.map_objects import MapLevel
 from framework.platform import surface

@@ -126,7 +126,7 @@ class Pen(NamedTuple):
 
 # A long text changes by a few lines at a time, and a form says the same words many times.
 _width = lru_cache(maxsize=8192)(Font.get_width)
-_glyph_quads = lru_cache(maxsize=2048)(Font.glyph_quads)
+_glyph_quads = lru_cache(maxsize=2048)(Font._glyph_quads_)
 
 
 @lru_cache(maxsize=2048)

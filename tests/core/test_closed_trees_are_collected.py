@@ -14,7 +14,7 @@ from framework import (
     Shape,
     load_scene,
 )
-from framework.graphics.stage import Stage
+from framework.graphics.rendering.stage import Stage
 
 
 def enemy(kind, x):

@@ -19,8 +19,8 @@ from framework import (
     TileMapLayer,
     TileSet,
 )
-from framework.graphics import culling
-from framework.graphics.renderer import Renderer
+from framework.graphics.rendering import culling
+from framework.graphics.rendering.renderer import Renderer
 from tests.graphics.pictures import box, texture
 
 

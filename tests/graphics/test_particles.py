@@ -4,8 +4,8 @@ import random
 import pytest
 
 from framework import CPUParticles2D, SceneError, SceneTree, load_scene
-from framework.graphics.easel import Easel
-from framework.graphics.sparks import Range
+from framework.graphics.effects.particle_ring import Range
+from framework.graphics.rendering.easel import Easel
 from tests.graphics.pictures import box, letters, texture
 
 

@@ -23,7 +23,7 @@ from framework import (
     TileMapLayer,
     TileSet,
 )
-from framework.graphics import draw_list
+from framework.graphics.rendering import draw_list
 from tests.graphics.pictures import box, letters, texture
 
 

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from framework import ColorRect, Node2D, Sprite2D, Texture2D
-from framework.graphics.draw_list import Batch
+from framework.graphics.rendering.draw_list import Batch
 from tests.graphics.pictures import box, colors_in, letters, texture
 
 FOUR = texture("rg", "bw")

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from framework import Camera2D, CharacterBody2D, Shape, Texture2D, TileMapLayer, TileSet
-from framework.graphics.tile_terrain import Layout, layout_places
+from framework.graphics.tiles.terrain import Layout, layout_places
 from tests.graphics.pictures import letters, texture
 
 STEPS = (0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)

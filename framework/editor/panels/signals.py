@@ -15,7 +15,7 @@ from framework.editor.panels.bench import Bench
 from framework.editor.panels.fields import Field, Source
 from framework.editor.panels.form import Form, Label
 from framework.editor.session import UNSET
-from framework.graphics.animation_values import Datum
+from framework.graphics.animation.values import Datum
 from framework.scene.blueprint import Unknown
 from framework.scene.editing.outline import Spot
 from framework.scene.editing.slots import items

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 
 from framework.core.errors import suggest
 from framework.core.node import Node
-from framework.graphics.animated_sprite import AnimatedSprite2D
-from framework.graphics.animation_values import known_node, noting
-from framework.graphics.animator import Animator
+from framework.graphics.animation.animated_sprite import AnimatedSprite2D
+from framework.graphics.animation.animator import Animator
+from framework.graphics.animation.values import known_node, noting
 from framework.kit.dialogue.graph import Dialogue
 from framework.kit.dialogue.nodes import DialogueNode
 from framework.kit.dialogue.variables import Value, kind_of

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from framework.audio.voice import Voice
 from framework.core.node import Node
 from framework.core.timer import TIME_SLACK
-from framework.graphics.animator_rules import Condition
+from framework.graphics.animation.animator_rules import Condition
 from framework.kit.dialogue.graph import Dialogue
 from framework.kit.dialogue.nodes import END, DialogueNode, DialogueOption, DialogueSpeaker
 from framework.kit.dialogue.typewriter import Typewriter

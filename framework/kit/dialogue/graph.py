@@ -10,8 +10,8 @@ from graphlib import CycleError, TopologicalSorter
 from framework.core.errors import suggest
 from framework.core.properties import watched
 from framework.core.resource import Resource
-from framework.graphics.animation_values import Datum
-from framework.graphics.animator_rules import NAME, AnimatorParameter, Condition
+from framework.graphics.animation.animator_rules import NAME, AnimatorParameter, Condition
+from framework.graphics.animation.values import Datum
 from framework.input.bindings import action_problems
 from framework.input.input_map import placeholder_problems
 from framework.kit.dialogue.nodes import END, DialogueNode, DialogueSpeaker

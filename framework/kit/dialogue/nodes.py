@@ -11,8 +11,8 @@ from framework.core.color import Color
 from framework.core.properties import watched
 from framework.core.resource import Resource
 from framework.core.vector import Vec2
-from framework.graphics.animation_values import Datum
-from framework.graphics.animator_rules import Condition
+from framework.graphics.animation.animator_rules import Condition
+from framework.graphics.animation.values import Datum
 from framework.graphics.texture import Texture2D
 
 END = "end"  # in place of a node's name

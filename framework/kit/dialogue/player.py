@@ -12,8 +12,8 @@ from framework.core.node_path import NodePath
 from framework.core.properties import Choice, watched
 from framework.core.signal import Signal
 from framework.core.vector import Vec2
-from framework.graphics.animation_values import refuse
-from framework.graphics.animator import Animator
+from framework.graphics.animation.animator import Animator
+from framework.graphics.animation.values import refuse
 from framework.kit.dialogue import casting
 from framework.kit.dialogue.box import DialogueBox
 from framework.kit.dialogue.conversation import Conversation

@@ -8,8 +8,8 @@ from framework.core.node import Node
 from framework.core.node2d import Node2D
 from framework.core.properties import watched
 from framework.core.vector import Vec2
-from framework.graphics.animated_sprite import AnimatedSprite2D
-from framework.graphics.animator import Animator
+from framework.graphics.animation.animated_sprite import AnimatedSprite2D
+from framework.graphics.animation.animator import Animator
 from framework.input.bindings import action_problems
 from framework.input.input_claim import InputClaim
 from framework.input.input_map import placeholder_problems

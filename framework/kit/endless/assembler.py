@@ -14,7 +14,7 @@ from framework.core.node2d import Node2D
 from framework.core.properties import watched
 from framework.core.signal import Signal
 from framework.core.vector import Vec2
-from framework.graphics.camera_view import Cameras
+from framework.graphics.cameras.view import Cameras
 from framework.kit.endless.chunk_map import ChunkMap
 from framework.kit.endless.chunks import ChunkSet
 from framework.kit.endless.legend import ChunkLegend

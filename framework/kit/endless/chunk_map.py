@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from framework.core.node2d import Node2D
 from framework.core.vector import Vec2
-from framework.graphics.tile_set import TileSet
+from framework.graphics.tiles.tile_set import TileSet
 from framework.kit.endless.legend import EMPTY, ChunkLegend, ChunkThing
 
 _TERRAIN = "#"

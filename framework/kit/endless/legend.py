@@ -13,9 +13,9 @@ from framework.core.node2d import Node2D
 from framework.core.properties import watched
 from framework.core.resource import Resource
 from framework.core.vector import Vec2
-from framework.graphics.tile_looks import Looks
-from framework.graphics.tile_map import TileMapLayer
-from framework.graphics.tile_set import TileSet
+from framework.graphics.tiles.layer import TileMapLayer
+from framework.graphics.tiles.looks import Looks
+from framework.graphics.tiles.tile_set import TileSet
 from framework.kit.checks import root_class_of
 from framework.scene.packed import PackedScene
 

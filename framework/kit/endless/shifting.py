@@ -9,7 +9,7 @@ from framework.core.node import Node
 from framework.core.node2d import Node2D
 from framework.core.transform import Transform2D
 from framework.core.vector import Vec2
-from framework.graphics.camera import Camera2D
+from framework.graphics.cameras.camera import Camera2D
 from framework.graphics.canvas_layer import CanvasLayer
 from framework.graphics.parallax import Parallax2D
 

@@ -9,7 +9,7 @@ from framework.core.color import Color
 from framework.core.node import Node
 from framework.core.node2d import Marker2D, Node2D
 from framework.core.rect import Rect2
-from framework.graphics.animated_sprite import AnimatedSprite2D
+from framework.graphics.animation.animated_sprite import AnimatedSprite2D
 from framework.graphics.blocks import block_quads
 from framework.graphics.quads import Quad
 from framework.kit.combat.boxes import CombatBox

@@ -7,7 +7,7 @@ from typing import Any
 
 from framework.core.errors import RaytreeError
 from framework.core.files import shown
-from framework.graphics.tile_set import TileSet
+from framework.graphics.tiles.tile_set import TileSet
 from framework.scene.document import Document
 from framework.scene.loading import Asset
 from framework.scene.paths import path_from

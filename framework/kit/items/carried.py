@@ -12,7 +12,7 @@ from framework.core.properties import watched
 from framework.core.rect import Rect2
 from framework.core.signal import Signal
 from framework.core.vector import Pair, Vec2
-from framework.graphics.animated_sprite import AnimatedSprite2D
+from framework.graphics.animation.animated_sprite import AnimatedSprite2D
 from framework.kit.checks import may_be
 from framework.kit.feedback_effects import play_effect
 from framework.kit.items.common import children_of, show_animation, wall_probe

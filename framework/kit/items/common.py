@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from framework.core.node import Node
 from framework.core.vector import Vec2
-from framework.graphics.animated_sprite import AnimatedSprite2D
+from framework.graphics.animation.animated_sprite import AnimatedSprite2D
 from framework.kit.players.figures import PlayerFigures, checked_factors
 from framework.physics.queries import Probe
 from framework.physics.shape import Shape

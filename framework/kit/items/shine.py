@@ -12,7 +12,7 @@ from framework.core.service import Service
 from framework.core.tree import SceneTree
 from framework.core.vector import Vec2
 from framework.graphics.blocks import block_quads
-from framework.graphics.lights import PointLight2D
+from framework.graphics.effects.lights import PointLight2D
 from framework.graphics.quads import Quad
 from framework.kit.activators import Activator
 from framework.kit.items.common import is_in_sight, show_animation

@@ -12,8 +12,8 @@ from framework.core.node_path import NodePath
 from framework.core.rect import Rect2
 from framework.core.signal import Signal
 from framework.core.vector import Vec2
-from framework.graphics.paths import Path2D
 from framework.graphics.quads import Quad
+from framework.graphics.shapes.paths import Path2D
 from framework.kit.plain import PlainUnlessDressed
 from framework.kit.players.living import is_living, is_out
 from framework.physics.area import Area2D

@@ -20,8 +20,8 @@ from framework.core.files import read_bytes, shown
 from framework.core.rect import Rect2
 from framework.core.vector import Vec2
 from framework.graphics.texture import Texture2D
-from framework.graphics.tile_rows import MAX_CELLS, write_rows
-from framework.graphics.tile_sheet import Image
+from framework.graphics.tiles.rows import MAX_CELLS, write_rows
+from framework.graphics.tiles.sheet import Image
 from framework.scene.paths import path_from
 from framework.tools.importing.sources import find_file
 

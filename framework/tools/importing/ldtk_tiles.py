@@ -14,7 +14,7 @@ import numpy as np
 from framework.core.color import Color
 from framework.core.rect import Rect2
 from framework.core.vector import Vec2
-from framework.graphics.tile_rows import write_rows
+from framework.graphics.tiles.rows import write_rows
 from framework.tools.importing.fields import collision_asked
 from framework.tools.importing.job import Item, Job, snake, unusual
 from framework.tools.importing.sources import number, whole

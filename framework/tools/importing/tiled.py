@@ -13,9 +13,9 @@ from framework.core.properties import choose
 from framework.core.rect import Rect2
 from framework.core.vector import Vec2
 from framework.graphics.font import MAX_SIZE
-from framework.graphics.tile_map import DrawOrder
-from framework.graphics.tile_rows import check_size, write_rows
-from framework.graphics.tile_set import MAX_TILE_SIDE
+from framework.graphics.tiles.layer import DrawOrder
+from framework.graphics.tiles.rows import check_size, write_rows
+from framework.graphics.tiles.tile_set import MAX_TILE_SIDE
 from framework.tools.importing.fields import collision_asked
 from framework.tools.importing.job import Item, Job, Thing, unusual
 from framework.tools.importing.sources import blaming, find_file, flag, number, whole

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from framework.core.rect import Rect2
 from framework.core.vector import Vec2
-from framework.graphics.tile_data import Turn
+from framework.graphics.tiles.tile import Turn
 from framework.physics.shape import Shape
 from framework.tools.importing.fields import as_data, collision_asked
 from framework.tools.importing.job import Item, Job, Naming, sprite_frames, timing, unusual

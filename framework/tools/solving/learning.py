@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 from framework.core.node import Node, ProcessMode
 from framework.core.signal import signals_of
 from framework.core.vector import Vec2
-from framework.graphics.animated_sprite import AnimatedSprite2D
-from framework.graphics.particles import CPUParticles2D
+from framework.graphics.animation.animated_sprite import AnimatedSprite2D
+from framework.graphics.effects.particles import CPUParticles2D
 from framework.graphics.sprite import Sprite2D
 from framework.kit.combat.vitals import Vitals
 from framework.kit.enemies.enemy import Enemy

@@ -19,7 +19,7 @@ from framework.editor.panels.fields import Field
 from framework.editor.panels.form import Form, Label
 from framework.editor.panels.values import Steps
 from framework.editor.session import UNSET
-from framework.graphics.animator_rules import Condition
+from framework.graphics.animation.animator_rules import Condition
 from framework.kit.dialogue.graph import Dialogue
 from framework.kit.dialogue.nodes import END, JOBS, DialogueNode, DialogueOption
 from framework.scene.editing.slots import items, members

@@ -13,7 +13,7 @@ from framework.editor.panels.dialogue.script import Nodes
 from framework.editor.panels.fields import Field, entry_named_by
 from framework.editor.panels.values import resource_parts
 from framework.editor.session import loaded
-from framework.graphics.animator_rules import AnimatorParameter
+from framework.graphics.animation.animator_rules import AnimatorParameter
 from framework.kit.dialogue.graph import Dialogue, DialogueStory
 from framework.kit.dialogue.nodes import DialogueNode
 from framework.kit.dialogue.player import DialoguePlayer

@@ -1,0 +1,1 @@
+"""Frame animation, keyframed tracks, tweens from files, and the rules that pick a clip."""

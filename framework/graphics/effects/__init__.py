@@ -1,0 +1,1 @@
+"""Particles, lights, shaders and what covers the screen."""

@@ -1,0 +1,1 @@
+"""Polygons, lines and curves, and cutting them into triangles."""

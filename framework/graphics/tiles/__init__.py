@@ -1,0 +1,1 @@
+"""Tile layers and tile sets. `rendering.tile_chunks` draws them."""
