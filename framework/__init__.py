@@ -122,11 +122,6 @@ if TYPE_CHECKING:
     from framework.input.players import LocalPlayers as LocalPlayers
     from framework.input.polling import Input as Input
     from framework.input.recording import Recording as Recording
-    from framework.kit.activators import Activator as Activator
-    from framework.kit.activators import Lever as Lever
-    from framework.kit.activators import PressurePlate as PressurePlate
-    from framework.kit.activators import Switch as Switch
-    from framework.kit.activators import TriggerZone as TriggerZone
     from framework.kit.combat.boxes import Blow as Blow
     from framework.kit.combat.boxes import HitBox as HitBox
     from framework.kit.combat.boxes import HurtBox as HurtBox
@@ -135,7 +130,6 @@ if TYPE_CHECKING:
     from framework.kit.combat.projectile import Projectile as Projectile
     from framework.kit.combat.vitals import Health as Health
     from framework.kit.combat.vitals import Vitals as Vitals
-    from framework.kit.currents import Current as Current
     from framework.kit.dialogue.box import DialogueBox as DialogueBox
     from framework.kit.dialogue.graph import Dialogue as Dialogue
     from framework.kit.dialogue.graph import DialogueStory as DialogueStory
@@ -174,13 +168,14 @@ if TYPE_CHECKING:
     from framework.kit.enemies.senses import HealthThreshold as HealthThreshold
     from framework.kit.enemies.senses import Sight as Sight
     from framework.kit.enemies.spawn_trigger import SpawnTrigger as SpawnTrigger
-    from framework.kit.feedback import Feedback as Feedback
-    from framework.kit.feedback import FeedbackPlayer as FeedbackPlayer
-    from framework.kit.feedback_effects import Effect as Effect
-    from framework.kit.feedback_effects import EffectPlayer as EffectPlayer
-    from framework.kit.feedback_effects import play_effect as play_effect
-    from framework.kit.feedback_flashes import Flashes as Flashes
-    from framework.kit.feedback_time import hit_stop as hit_stop
+    from framework.kit.feedback.effects import Effect as Effect
+    from framework.kit.feedback.effects import EffectPlayer as EffectPlayer
+    from framework.kit.feedback.effects import play_effect as play_effect
+    from framework.kit.feedback.flashes import Flashes as Flashes
+    from framework.kit.feedback.freezing import hit_stop as hit_stop
+    from framework.kit.feedback.presets import Feedback as Feedback
+    from framework.kit.feedback.presets import FeedbackPlayer as FeedbackPlayer
+    from framework.kit.feedback.sound_cue import SoundCue as SoundCue
     from framework.kit.generating.level import generate_level as generate_level
     from framework.kit.generating.node import GeneratedLevel as GeneratedLevel
     from framework.kit.generating.node import instantiate_level as instantiate_level
@@ -219,40 +214,45 @@ if TYPE_CHECKING:
     from framework.kit.items.pickup import Pickup as Pickup
     from framework.kit.items.shine import LightSensor as LightSensor
     from framework.kit.items.shine import Shine as Shine
-    from framework.kit.listener import Listener as Listener
-    from framework.kit.listener import ListenerMode as ListenerMode
     from framework.kit.map_objects import MapArea as MapArea
     from framework.kit.map_objects import MapLevel as MapLevel
     from framework.kit.map_objects import MapMarker as MapMarker
-    from framework.kit.mechanisms import Barrier as Barrier
-    from framework.kit.mechanisms import Door as Door
-    from framework.kit.mechanisms import MovingPlatform as MovingPlatform
-    from framework.kit.movement import step_player as step_player
-    from framework.kit.nine_tile import NineTile as NineTile
-    from framework.kit.nine_tile_style import NineTileExtra as NineTileExtra
-    from framework.kit.nine_tile_style import NineTileStyle as NineTileStyle
-    from framework.kit.pieces import Piece as Piece
-    from framework.kit.player import PlatformerPlayer as PlatformerPlayer
     from framework.kit.players.attacks import PlayerAttack as PlayerAttack
     from framework.kit.players.attacks import PlayerAttacks as PlayerAttacks
     from framework.kit.players.color import PlayerColor as PlayerColor
     from framework.kit.players.color import PlayerTint as PlayerTint
+    from framework.kit.players.currents import Current as Current
     from framework.kit.players.figures import PlayerFigures as PlayerFigures
     from framework.kit.players.grapple import GrapplePoint as GrapplePoint
     from framework.kit.players.look import PlayerLook as PlayerLook
     from framework.kit.players.look import PlayerSounds as PlayerSounds
+    from framework.kit.players.movement import step_player as step_player
+    from framework.kit.players.player import PlatformerPlayer as PlatformerPlayer
     from framework.kit.players.respawning import Checkpoint as Checkpoint
     from framework.kit.players.respawning import ProgressPath as ProgressPath
     from framework.kit.players.running import PlayerAbilities as PlayerAbilities
     from framework.kit.players.running import PlayerControls as PlayerControls
     from framework.kit.players.running import PlayerState as PlayerState
     from framework.kit.sensors import GroundSensor as GroundSensor
-    from framework.kit.sound_cue import SoundCue as SoundCue
     from framework.kit.states import State as State
     from framework.kit.states import StateMachine as StateMachine
-    from framework.kit.waterfall import Waterfall as Waterfall
-    from framework.kit.waterfall import WaterfallPart as WaterfallPart
-    from framework.kit.waterfall_look import WaterfallLook as WaterfallLook
+    from framework.kit.terrain.nine_tile import NineTile as NineTile
+    from framework.kit.terrain.nine_tile_style import NineTileExtra as NineTileExtra
+    from framework.kit.terrain.nine_tile_style import NineTileStyle as NineTileStyle
+    from framework.kit.terrain.pieces import Piece as Piece
+    from framework.kit.terrain.waterfall import Waterfall as Waterfall
+    from framework.kit.terrain.waterfall import WaterfallPart as WaterfallPart
+    from framework.kit.terrain.waterfall_look import WaterfallLook as WaterfallLook
+    from framework.kit.wiring.activators import Activator as Activator
+    from framework.kit.wiring.activators import Lever as Lever
+    from framework.kit.wiring.activators import PressurePlate as PressurePlate
+    from framework.kit.wiring.activators import Switch as Switch
+    from framework.kit.wiring.activators import TriggerZone as TriggerZone
+    from framework.kit.wiring.listener import Listener as Listener
+    from framework.kit.wiring.listener import ListenerMode as ListenerMode
+    from framework.kit.wiring.mechanisms import Barrier as Barrier
+    from framework.kit.wiring.mechanisms import Door as Door
+    from framework.kit.wiring.mechanisms import MovingPlatform as MovingPlatform
     from framework.kit.zones import Goal as Goal
     from framework.kit.zones import GoalMode as GoalMode
     from framework.kit.zones import Hazard as Hazard

@@ -15,7 +15,7 @@ from framework.editor.numbers import tidy
 from framework.editor.session import Session
 from framework.editor.view import REACH, Drag, View
 from framework.graphics.shapes.curve import Curve2D
-from framework.kit.box import Box
+from framework.kit.terrain.box import Box
 from framework.physics.shape import Shape
 from framework.scene.editing.slots import bare, members
 from framework.ui.control import Control

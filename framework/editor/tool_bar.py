@@ -14,8 +14,8 @@ from framework.core.vector import Vec2
 from framework.editor import boxes, theme, widgets
 from framework.editor.rebasing import rebased
 from framework.graphics.tiles.tile_set import TileSet
-from framework.kit.nine_tile import NineTile
-from framework.kit.waterfall import Waterfall
+from framework.kit.terrain.nine_tile import NineTile
+from framework.kit.terrain.waterfall import Waterfall
 from framework.scene.paths import PROJECT_FILE
 
 if TYPE_CHECKING:

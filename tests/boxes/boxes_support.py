@@ -3,7 +3,7 @@
 import numpy as np
 
 from framework import NineTile, NineTileStyle, Texture2D
-from framework.kit.nine_tile_style import KEYS
+from framework.kit.terrain.nine_tile_style import KEYS
 
 
 def swatch(number, width=8, height=8, padding=(0, 0, 0, 0)):

@@ -6,7 +6,7 @@ import pytest
 
 from framework import NineTile, NineTileStyle, Rect2, Texture2D
 from framework.graphics.nine_slice import nine_slice
-from framework.kit.nine_tile_style import KEYS
+from framework.kit.terrain.nine_tile_style import KEYS
 from tests.boxes.boxes_support import picture_of, plain_style, swatch
 
 

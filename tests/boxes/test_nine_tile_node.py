@@ -12,7 +12,7 @@ from framework import (
     Texture2D,
     load_scene,
 )
-from framework.kit.nine_tile_style import KEYS
+from framework.kit.terrain.nine_tile_style import KEYS
 from tests.boxes.boxes_support import painted, picture_of, plain_style, swatch
 from tests.kit.levels import node, player, write_level
 

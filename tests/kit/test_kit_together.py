@@ -133,7 +133,7 @@ def test_enemies_fight_on_after_hundreds_have_slept(level):
 
 
 def test_a_plain_player_imports_no_combat_items_or_paths():
-    code = "import sys, framework.kit.player; print(*sys.modules)"
+    code = "import sys, framework.kit.players.player; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True)
     unwanted = "combat.boxes kit.feedback kit.items kit.enemies kit.dialogue graphics.shapes.paths"
     assert [name for name in unwanted.split() if name in loaded] == []

@@ -18,9 +18,9 @@ from framework.core.timer import TIME_SLACK
 from framework.core.vector import Vec2
 from framework.kit.combat.arena import Arena, Target
 from framework.kit.combat.vitals import Vitals
-from framework.kit.feedback import Feedback
-from framework.kit.feedback_flashes import Flashes
-from framework.kit.feedback_time import hit_stop
+from framework.kit.feedback.flashes import Flashes
+from framework.kit.feedback.freezing import hit_stop
+from framework.kit.feedback.presets import Feedback
 from framework.physics.collision_object import CollisionObject2D
 from framework.physics.shape import Shape
 

@@ -12,7 +12,7 @@ from framework.core.scalars import clamp
 from framework.core.signal import Signal
 from framework.core.timer import TIME_SLACK
 from framework.kit.combat.vitals import Vitals, whole_number
-from framework.kit.feedback_effects import place_of
+from framework.kit.feedback.effects import place_of
 from framework.kit.players.body import PlayerBody
 from framework.kit.players.figures import checked_factors
 

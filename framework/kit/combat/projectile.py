@@ -16,7 +16,7 @@ from framework.graphics.blocks import block_quads
 from framework.graphics.quads import Quad
 from framework.kit.combat.arena import Arena
 from framework.kit.combat.boxes import HitBox, HurtBox
-from framework.kit.feedback_effects import effect_problems, play_effect
+from framework.kit.feedback.effects import effect_problems, play_effect
 from framework.physics.collider import Hit
 from framework.physics.collision_object import LayerBits
 from framework.physics.layers import ALL_LAYERS

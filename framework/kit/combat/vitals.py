@@ -134,7 +134,7 @@ class Vitals(Node):
         """Let nothing hurt for at least so long."""
         self._safe_for_ = max(self._safe_for_, checked_seconds(seconds, "invulnerable time"))
         if seconds and self.blinks and self._tree_ and isinstance(self._parent_, Node2D):
-            from framework.kit.feedback_flashes import Flashes  # a plain player needs none
+            from framework.kit.feedback.flashes import Flashes  # a plain player needs none
 
             Flashes.of(self).blink(self._parent_, lambda: self._tree_ and self._safe_for_)
 

@@ -19,7 +19,7 @@ from framework.kit.enemies.crowd import GLANCE, Crowd
 from framework.kit.enemies.figures import EnemyFigures
 from framework.kit.enemies.footing import Footing, passing_characters
 from framework.kit.enemies.part import EnemyAction, EnemyPart
-from framework.kit.feedback_effects import effect_problems, play_effect
+from framework.kit.feedback.effects import effect_problems, play_effect
 from framework.kit.plain import PlainUnlessDressed
 from framework.physics.character import CharacterBody2D
 from framework.physics.mover import Mover

@@ -18,7 +18,7 @@ from framework.kit.combat.vitals import Vitals
 from framework.kit.enemies.figures import GunFigures
 from framework.kit.enemies.looks import own_nodes
 from framework.kit.enemies.part import EnemyAction, EnemyPart, enemy_above
-from framework.kit.feedback_effects import play_effect
+from framework.kit.feedback.effects import play_effect
 from framework.scene.pool import ObjectPool
 
 _KICK_TIME = 0.15  # seconds for which a shot is shown

@@ -16,8 +16,8 @@ from framework.kit.generating.reach import Reach
 from framework.kit.generating.settings import LevelSettings
 from framework.kit.generating.terrain import Span
 from framework.kit.generating.theme import TILE, LevelTheme
-from framework.kit.player import PlatformerPlayer
 from framework.kit.players.figures import PlayerFigures
+from framework.kit.players.player import PlatformerPlayer
 from framework.scene.loading import current_project, load_scene
 from framework.scene.packed import PackedScene
 from framework.scene.paths import LIBRARY, absolute

@@ -7,7 +7,7 @@ from math import ceil
 
 from framework.core.errors import RaytreeError
 from framework.kit.generating.theme import TILE
-from framework.kit.movement import PlayerControls, PlayerFigures, PlayerState, step_player
+from framework.kit.players.movement import PlayerControls, PlayerFigures, PlayerState, step_player
 from framework.physics.mover import Mover
 from framework.physics.shape import Shape
 from framework.physics.space import Space

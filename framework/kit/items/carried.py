@@ -14,7 +14,7 @@ from framework.core.signal import Signal
 from framework.core.vector import Pair, Vec2
 from framework.graphics.animation.animated_sprite import AnimatedSprite2D
 from framework.kit.checks import may_be
-from framework.kit.feedback_effects import play_effect
+from framework.kit.feedback.effects import play_effect
 from framework.kit.items.common import children_of, show_animation, wall_probe
 from framework.kit.items.component import ItemComponent
 from framework.kit.items.holding import Holding, is_in_hazard

@@ -13,7 +13,6 @@ from framework.core.vector import Vec2
 from framework.input.bindings import action_problems
 from framework.input.events import InputEvent
 from framework.input.input_map import placeholder_problems
-from framework.kit.activators import Lever
 from framework.kit.combat.boxes import HitBox
 from framework.kit.items.carried import CarriedItem
 from framework.kit.items.common import factor_problems
@@ -21,7 +20,8 @@ from framework.kit.items.component import ItemComponent
 from framework.kit.items.holding import areas_around
 from framework.kit.items.reach import Offer
 from framework.kit.players.traits import facing_of
-from framework.kit.switchable import Switchable
+from framework.kit.wiring.activators import Lever
+from framework.kit.wiring.switchable import Switchable
 from framework.physics.shape import Shape
 
 _LAST_IN_LINE = -100  # the priority of putting down, so that talking and the like come first

@@ -13,7 +13,7 @@ from framework.core.signal import Signal
 from framework.core.vector import Pair, Vec2
 from framework.kit.checks import parent_problems
 from framework.kit.combat.vitals import Vitals
-from framework.kit.feedback_effects import play_effect
+from framework.kit.feedback.effects import play_effect
 from framework.kit.items.common import children_of
 from framework.kit.items.healing import Refill, room_to_heal
 from framework.kit.items.inventory import Currency, Equipment, Inventory

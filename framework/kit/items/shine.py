@@ -14,10 +14,10 @@ from framework.core.vector import Vec2
 from framework.graphics.blocks import block_quads
 from framework.graphics.effects.lights import PointLight2D
 from framework.graphics.quads import Quad
-from framework.kit.activators import Activator
 from framework.kit.items.common import is_in_sight, show_animation
 from framework.kit.items.component import ItemComponent
 from framework.kit.items.components import is_switched_on
+from framework.kit.wiring.activators import Activator
 from framework.physics.shape import Shape
 
 _STRAY = 64.0  # pixels that a light may move after its place was read, within the same pass

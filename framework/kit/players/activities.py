@@ -12,7 +12,7 @@ from framework.kit.players.buttons import Buttons
 from framework.kit.players.running import PlayerAbilities, PlayerControls
 
 if TYPE_CHECKING:
-    from framework.kit.player import PlatformerPlayer
+    from framework.kit.players.player import PlatformerPlayer
     from framework.kit.states import State
 
 _STILL = PlayerControls()

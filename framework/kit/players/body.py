@@ -12,11 +12,11 @@ from framework.core.multi_bool import MultiBool
 from framework.core.properties import watched
 from framework.core.signal import Signal
 from framework.core.vector import Vec2
-from framework.kit.currents import Current
-from framework.kit.movement import step_player
 from framework.kit.players.buttons import Buttons
+from framework.kit.players.currents import Current
 from framework.kit.players.figures import PlayerFigures, checked_factors, scaled
 from framework.kit.players.grapple import GrapplePoint, Tether, points_by_place
+from framework.kit.players.movement import step_player
 from framework.kit.players.running import Moves, PlayerAbilities, PlayerControls, PlayerState
 from framework.physics.character import CharacterBody2D
 from framework.physics.shape import Shape

@@ -10,7 +10,7 @@ from framework.kit.players.buttons import Buttons
 from framework.kit.states import State
 
 if TYPE_CHECKING:
-    from framework.kit.player import PlatformerPlayer
+    from framework.kit.players.player import PlatformerPlayer
 
 _HANDS_FULL = ("dash", "dodge", "grapple", "wall_slide")
 

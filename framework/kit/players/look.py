@@ -12,7 +12,7 @@ from framework.core.node_path import NodePath
 from framework.core.properties import watched
 from framework.core.vector import Vec2
 from framework.graphics.animation.animated_sprite import AnimatedSprite2D
-from framework.kit.feedback_effects import effect_problems, play_effect
+from framework.kit.feedback.effects import effect_problems, play_effect
 from framework.kit.players.part import PlayerPart
 from framework.scene.packed import PackedScene
 

@@ -10,7 +10,7 @@ from framework.core.node2d import Node2D
 from framework.core.signal import BoundSignal
 
 if TYPE_CHECKING:
-    from framework.kit.player import PlatformerPlayer
+    from framework.kit.players.player import PlatformerPlayer
 
 
 class PlayerPart(Node2D):

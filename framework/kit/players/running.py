@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from framework.core.timer import TIME_SLACK
 from framework.core.vector import move_toward
-from framework.kit.currents import Current
+from framework.kit.players.currents import Current
 from framework.kit.players.figures import PlayerFigures
 from framework.physics.mover import Mover, Slide
 

@@ -8,7 +8,7 @@ from framework.core.errors import RaytreeError
 from framework.core.node import Node
 from framework.core.rect import Rect2
 from framework.core.vector import Vec2
-from framework.kit.waterfall import Waterfall
+from framework.kit.terrain.waterfall import Waterfall
 from framework.physics.bodies import AnimatableBody2D, PhysicsBody2D, StaticBody2D
 from framework.physics.queries import intersect_point, intersect_ray
 from framework.run.game import Game

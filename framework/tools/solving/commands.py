@@ -14,7 +14,7 @@ from pathlib import Path
 from framework.core.errors import RaytreeError
 from framework.core.files import shown
 from framework.input.player_spawner import PlayerSpawner
-from framework.kit.player import PlatformerPlayer
+from framework.kit.players.player import PlatformerPlayer
 from framework.kit.zones import Goal
 from framework.run.failures import explain
 from framework.run.outputs import check_output

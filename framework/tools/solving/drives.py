@@ -5,10 +5,10 @@ from __future__ import annotations
 from typing import Any, NamedTuple, Protocol
 
 from framework.core.vector import Vec2
-from framework.kit import rules
-from framework.kit.activators import Switch
-from framework.kit.mechanisms import MovingPlatform
-from framework.kit.waterfall import Waterfall
+from framework.kit.terrain.waterfall import Waterfall
+from framework.kit.wiring import rules
+from framework.kit.wiring.activators import Switch
+from framework.kit.wiring.mechanisms import MovingPlatform
 
 # Motions that differ by less are alike to the search.
 _STAGE = 0.2  # of the whole way

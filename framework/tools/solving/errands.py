@@ -8,12 +8,12 @@ from typing import Any, NamedTuple
 
 from framework.core.rect import Rect2
 from framework.core.vector import Vec2
-from framework.kit.activators import PressurePlate
 from framework.kit.enemies.enemy import Enemy
 from framework.kit.enemies.spawn_trigger import SpawnTrigger
 from framework.kit.items.breakable import Breakable
 from framework.kit.items.pickup import GivesEquipment, Pickup
-from framework.kit.listener import Listener
+from framework.kit.wiring.activators import PressurePlate
+from framework.kit.wiring.listener import Listener
 from framework.kit.zones import Goal, Hazard
 from framework.physics.area import Area2D
 from framework.physics.rigid_body import RigidBody2D

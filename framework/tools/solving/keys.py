@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from functools import cache
 
-from framework.kit.movement import PlayerControls
 from framework.kit.players.buttons import means_dodge
+from framework.kit.players.movement import PlayerControls
 
 ACTIONS = (
     *("move_left", "move_right", "move_up", "move_down"),

@@ -14,8 +14,8 @@ from framework.graphics.sprite import Sprite2D
 from framework.kit.combat.vitals import Vitals
 from framework.kit.enemies.enemy import Enemy
 from framework.kit.items.loose import LooseBody
-from framework.kit.listener import Listener
-from framework.kit.mechanisms import Door, MovingPlatform
+from framework.kit.wiring.listener import Listener
+from framework.kit.wiring.mechanisms import Door, MovingPlatform
 from framework.kit.zones import Goal, Hazard
 from framework.physics.area import Area2D
 from framework.physics.collision_object import CollisionObject2D

@@ -8,10 +8,10 @@ from typing import Any
 from framework.core.rect import Rect2
 from framework.core.vector import Vec2
 from framework.kit.items.breakable import Breakable
-from framework.kit.listener import Listener
-from framework.kit.mechanisms import Barrier, Door, MovingPlatform
 from framework.kit.players.grapple import points_by_place
-from framework.kit.waterfall import Waterfall, WaterfallPart
+from framework.kit.terrain.waterfall import Waterfall, WaterfallPart
+from framework.kit.wiring.listener import Listener
+from framework.kit.wiring.mechanisms import Barrier, Door, MovingPlatform
 from framework.kit.zones import Goal, GoalMode, Hazard
 from framework.physics.area import Area2D
 from framework.physics.collider import Collider

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from framework.core.rect import Rect2
 from framework.core.vector import Vec2
-from framework.kit.currents import Current
-from framework.kit.movement import PlayerAbilities, PlayerState, step_player
-from framework.kit.player import PlatformerPlayer
+from framework.kit.players.currents import Current
+from framework.kit.players.movement import PlayerAbilities, PlayerState, step_player
+from framework.kit.players.player import PlatformerPlayer
 from framework.kit.zones import hurt_box
 from framework.physics.geometry import EPSILON
 from framework.physics.mover import Mover

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import cache
 from typing import NamedTuple
 
-from framework.kit.movement import PlayerAbilities
+from framework.kit.players.movement import PlayerAbilities
 from framework.tools.solving.keys import DASH, DOWN, GRAPPLE, INTERACT, JUMP, LEFT, RIGHT, UP
 
 

@@ -10,7 +10,7 @@ from typing import Any
 
 from framework.core.vector import Vec2
 from framework.kit.combat.vitals import Vitals
-from framework.kit.player import PlatformerPlayer
+from framework.kit.players.player import PlatformerPlayer
 from framework.tools.solving.keys import ACCEPT, ATTACK, JUMP, UP, toward
 from framework.tools.solving.model import Model, Moment
 from framework.tools.solving.run import Run

@@ -13,7 +13,7 @@ from framework.core.vector import Vec2
 from framework.input.events import Notice
 from framework.input.player_spawner import PlayerSpawner
 from framework.input.recording import Recording
-from framework.kit.player import PlatformerPlayer
+from framework.kit.players.player import PlatformerPlayer
 from framework.kit.zones import Goal
 from framework.run.game import Game
 from framework.scene.packed import PackedScene

@@ -9,7 +9,7 @@ from collections.abc import Callable, Hashable, Iterator
 from itertools import count
 from typing import Any
 
-from framework.kit.movement import PlayerState
+from framework.kit.players.movement import PlayerState
 from framework.tools.solving.enclosure import open_space
 from framework.tools.solving.guide import CUT_OFF, Guide
 from framework.tools.solving.keys import DASH, JUMP

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from framework.kit import rules
-from framework.kit.activators import Lever, PressurePlate, Switch, TriggerZone
-from framework.kit.circuit import Circuit
-from framework.kit.listener import Listener, ListenerMode
-from framework.kit.mechanisms import Door, MovingPlatform
 from framework.kit.players.respawning import Checkpoint
-from framework.kit.waterfall import Waterfall
+from framework.kit.terrain.waterfall import Waterfall
+from framework.kit.wiring import rules
+from framework.kit.wiring.activators import Lever, PressurePlate, Switch, TriggerZone
+from framework.kit.wiring.circuit import Circuit
+from framework.kit.wiring.listener import Listener, ListenerMode
+from framework.kit.wiring.mechanisms import Door, MovingPlatform
 from framework.tools.solving.drives import Drive, Motion, Shuttle, Slider, Stream, Timeout
 
 SENSORS = (PressurePlate, TriggerZone, Lever, Switch, Checkpoint)

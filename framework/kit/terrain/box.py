@@ -10,7 +10,7 @@ from framework.core.errors import RaytreeError
 from framework.core.properties import watched
 from framework.core.rect import Rect2
 from framework.core.vector import Vec2
-from framework.kit.pieces import whole_pixels
+from framework.kit.terrain.pieces import whole_pixels
 from framework.physics.collision_object import CollisionObject2D
 from framework.physics.shape import MAX_EXTENT, Shape
 from framework.scene.paths import LIBRARY

@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING, Any
 
 from framework.core.service import Service
 from framework.graphics.rendering.stage import Stage
-from framework.kit.currents import Current
-from framework.kit.player import PlatformerPlayer
+from framework.kit.players.currents import Current
+from framework.kit.players.player import PlatformerPlayer
 from framework.physics.character import CharacterBody2D
 
 if TYPE_CHECKING:
     from framework.core.tree import SceneTree
-    from framework.kit.waterfall import Waterfall
+    from framework.kit.terrain.waterfall import Waterfall
 
 
 def can_be_pushed(body: object) -> bool:

@@ -12,11 +12,11 @@ from framework.core.node import Node
 from framework.core.rect import Rect2
 from framework.graphics.blocks import block_quads
 from framework.graphics.quads import Quad
-from framework.kit import rules
-from framework.kit.circuit import Circuit
 from framework.kit.plain import PlainUnlessDressed
 from framework.kit.players.living import is_dead, is_living
-from framework.kit.switchable import Switchable
+from framework.kit.wiring import rules
+from framework.kit.wiring.circuit import Circuit
+from framework.kit.wiring.switchable import Switchable
 from framework.physics.area import Area2D
 from framework.physics.layers import ALL_LAYERS
 from framework.physics.shape import Shape

@@ -15,7 +15,7 @@ from framework.graphics.nine_slice import nine_slice, repeats
 from framework.graphics.quads import Quad
 from framework.graphics.sprite import Count
 from framework.graphics.texture import Texture2D
-from framework.kit.pieces import cut, placed
+from framework.kit.terrain.pieces import cut, placed
 
 MAX_QUADS = 4096
 

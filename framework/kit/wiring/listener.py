@@ -11,9 +11,9 @@ from framework.core.errors import RaytreeError
 from framework.core.node_path import NodePath
 from framework.core.properties import Choice, declarations, watched
 from framework.core.signal import Signal
-from framework.kit import rules
-from framework.kit.circuit import Circuit
-from framework.kit.switchable import Switchable
+from framework.kit.wiring import rules
+from framework.kit.wiring.circuit import Circuit
+from framework.kit.wiring.switchable import Switchable
 
 
 class ListenerMode(Choice):

@@ -11,9 +11,9 @@ from framework.core.timer import TIME_SLACK
 from framework.core.vector import Vec2
 from framework.graphics.blocks import block_quads
 from framework.graphics.quads import Quad
-from framework.kit import rules
-from framework.kit.listener import Listener
 from framework.kit.plain import PlainUnlessDressed
+from framework.kit.wiring import rules
+from framework.kit.wiring.listener import Listener
 from framework.physics.bodies import AnimatableBody2D, StaticBody2D
 from framework.physics.platforms import share_without_crushing
 from framework.physics.shape import Shape

@@ -12,13 +12,13 @@ from framework.core.properties import declarations, watched
 from framework.core.rect import Rect2
 from framework.core.vector import Vec2
 from framework.graphics.quads import Quad
-from framework.kit import rules
-from framework.kit.box import Box, built_in
 from framework.kit.checks import parent_problems
-from framework.kit.currents import Current
-from framework.kit.flows import Flows, can_be_pushed
-from framework.kit.listener import Listener
-from framework.kit.waterfall_look import MAX_QUADS, WaterfallLook, picture
+from framework.kit.players.currents import Current
+from framework.kit.terrain.box import Box, built_in
+from framework.kit.terrain.flows import Flows, can_be_pushed
+from framework.kit.terrain.waterfall_look import MAX_QUADS, WaterfallLook, picture
+from framework.kit.wiring import rules
+from framework.kit.wiring.listener import Listener
 from framework.physics.area import Area2D
 from framework.physics.collision_object import CollisionObject2D
 from framework.physics.layers import ALL_LAYERS

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from framework.kit.currents import Current
+from framework.kit.players.currents import Current
 from framework.kit.players.figures import PlayerFigures
 from framework.kit.players.moves import step_moves
 from framework.kit.players.running import (

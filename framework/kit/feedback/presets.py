@@ -15,9 +15,9 @@ from framework.core.resource import Resource
 from framework.core.signal import Signal
 from framework.core.vector import Pair
 from framework.graphics.cameras.view import Cameras
-from framework.kit.feedback_effects import effect_problems, place_of, play_effect
-from framework.kit.feedback_flashes import Flashes
-from framework.kit.feedback_time import hit_stop
+from framework.kit.feedback.effects import effect_problems, place_of, play_effect
+from framework.kit.feedback.flashes import Flashes
+from framework.kit.feedback.freezing import hit_stop
 from framework.scene.packed import PackedScene
 
 

@@ -16,8 +16,8 @@ from framework.core.service import Service
 if TYPE_CHECKING:
     from framework.core.node import Node
     from framework.core.tree import SceneTree
-    from framework.kit.listener import Listener
-    from framework.kit.switchable import Switchable
+    from framework.kit.wiring.listener import Listener
+    from framework.kit.wiring.switchable import Switchable
 
 _MOST_FLIPS = 100
 _SLACK = 1e-6  # ticks

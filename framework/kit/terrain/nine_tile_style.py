@@ -13,7 +13,7 @@ from framework.core.resource import Resource
 from framework.core.vector import Vec2
 from framework.graphics.nine_slice import nine_regions
 from framework.graphics.texture import Texture2D
-from framework.kit.pieces import Piece, Stamp, stamps_of, visible_part
+from framework.kit.terrain.pieces import Piece, Stamp, stamps_of, visible_part
 
 KEYS = (
     *("top_left", "top", "top_right"),

@@ -1,0 +1,1 @@
+"""What makes an event felt: effects, flashes, hit-stop and sounds."""

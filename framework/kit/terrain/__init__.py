@@ -1,0 +1,1 @@
+"""Nine-tile platforms and waterfalls, which build themselves from a size."""

@@ -1,0 +1,1 @@
+"""Activators, the listeners that hear them, and the mechanisms that those work."""
