@@ -5,14 +5,14 @@ It is a model, and no person has been timed. Naming levels lists their riskiest 
 
 import sys
 from collections import defaultdict
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, field
 
 from framework import DialogueServer, Game, Label, Rect2
 from framework.input.recording import Recording
 from game.hint import Hint
 from game.menus import Banner
-from tests.game.record import ROUTES
-from tests.game.record_whole_game import WHOLE_GAME
+from tests.game.record_whole_game import WHOLE_GAME, levels
 from tests.game.slips import TICK, Hands, retry_time, stretches_of
 
 # Every assumption is here. They are round guesses, and all else is measured in the game.
@@ -24,7 +24,7 @@ HANDS = Hands(
 )
 GAME_OVER = 5.0  # seconds from the fall, through the menu, to playing again
 
-BETWEEN = "between levels"  # the title, the Yard and the ending
+BETWEEN = "the title, the Yard and the ending"
 
 
 @dataclass
@@ -33,7 +33,7 @@ class Visit:
 
     ticks: int = 0  # apart from paging through talk
     texts: set[str] = field(default_factory=set)
-    screens: list[Rect2] = field(default_factory=list)
+    screens: list[Rect2] = field(default_factory=list)  # from where some of each one is in view
 
     @property
     def words(self):
@@ -64,13 +64,16 @@ def visits_of(scene, run):
             for keeper in game.tree.get_nodes_in_group("player"):
                 place, size = keeper.global_position, game.tree.root.size
                 if not any(screen.has_point(place) for screen in visit.screens):
-                    visit.screens.append(Rect2(place - size / 2, size))
+                    visit.screens.append(Rect2(place - size, size * 2))
     return visits
 
 
-def seconds_in(name, visit):
+def retries_in(name):
+    return retry_time(stretches_of(name, HANDS), GAME_OVER)
+
+
+def seconds_in(visit, retries):
     """For the route, reading, looking and retries."""
-    retries = retry_time(stretches_of(name, HANDS), GAME_OVER) if name in ROUTES else 0
     return visit.ticks * TICK, visit.words * 60 / WORDS_A_MINUTE, len(visit.screens) * LOOK, retries
 
 
@@ -78,17 +81,20 @@ def print_row(name, *parts):
     """Each part is a list of seconds, by column."""
     columns = [sum(column) for column in zip(*parts, strict=True)]
     cells = ("{}:{:02}".format(*divmod(round(each), 60)) for each in (*columns, sum(columns)))
-    print(f"| {name} | {' | '.join(cells)} |", flush=True)
+    print(f"| {name} | {' | '.join(cells)} |")
 
 
 def print_table():
+    names = [level.id for level in levels()]
+    with ProcessPoolExecutor() as pool:
+        trials = pool.map(retries_in, names)
+        visits = visits_of("scenes/title.json", WHOLE_GAME)
+        retries = dict(zip(names, trials, strict=True))
+    rows = {name: seconds_in(visit, retries.get(name, 0)) for name, visit in visits.items()}
     print("| Level | Route | Reading | Looking | Retries | In all |\n|---|---|---|---|---|---|")
-    rows = {}
-    for name, visit in visits_of("scenes/title.json", WHOLE_GAME).items():
-        rows[name] = seconds_in(name, visit)
-        if name in ROUTES:
-            print_row(name, rows[name])
-    print_row(BETWEEN, *(row for name, row in rows.items() if name not in ROUTES))
+    for level in levels():
+        print_row(level.title, rows[level.id])
+    print_row(BETWEEN, *(row for name, row in rows.items() if name not in names))
     print_row("**all**", *rows.values())
 
 

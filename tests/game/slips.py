@@ -9,7 +9,7 @@ import json
 import os
 import traceback
 from itertools import pairwise
-from statistics import NormalDist
+from statistics import NormalDist, fmean
 from typing import NamedTuple
 
 from framework import Game, Vec2, Vitals
@@ -163,13 +163,27 @@ def play(pilot, moments, start, end, shift):
                 break
             keys = moments[min(max(tick, start - 1), end - 1)].keys
             if tick >= end - _STEERED and not keeper.is_on_floor():
-                keys = keys - {"move_left", "move_right"} | {pilot.toward(goal.x)} - {None}
+                keys = keys - {"move_left", "move_right"} | {
+                    pilot.toward(_inland(keeper, goal))
+                } - {None}
             pilot.hold(*keys)
     except Won:
         return Outcome(None, sum(hurts))
     place = keeper.global_position
     has_failed = falls or place.y > goal.y + _SHORT
     return Outcome(_last_tick_at(place, moments, end) if has_failed else None, sum(hurts))
+
+
+def _inland(keeper, landing):
+    """The bot often lands on a brink. A player steers for the middle of the ground near it."""
+    there = keeper.global_transform.translated(landing - keeper.global_position)
+    steps = [
+        x
+        for x in range(-16, 17, 4)
+        if not keeper.test_move(there, (x, 0))
+        and keeper.test_move(there.translated((x, 0)), (0, 2))
+    ]
+    return landing.x + fmean(steps or [0])
 
 
 def _last_tick_at(place, moments, end):

@@ -27,7 +27,7 @@ def stretch(start, risk=0.0, damage=0):
 def test_a_visit_counts_the_signs_and_screens_on_the_way():
     (visit,) = visits_of(route_of("sample").LEVEL, RUNS / "sample_1.json").values()
     assert visit.texts == {"The Sample", "[{jump}] jump"}
-    assert len(visit.screens) == 5
+    assert len(visit.screens) == 3
     assert Visit(texts={"Mind", "Mind the", "Mind the gap", "Go"}).words == 4
 
 
