@@ -24,7 +24,7 @@ class Voice:
     def __init__(self, sound: Sound, stream: AudioStream, position: float) -> None:
         self.sound, self.stream = sound, stream
         self.position = position  # seconds into the file
-        self.playing = True
+        self.playing = True  # until it ends, paused or not
         self.paused = False  # holds it where it is
         self.place: Vec2 | None = None  # in the world, if it has one
         self.volume = 0.0  # as a factor, after distance and fading but before the buses

@@ -142,7 +142,7 @@ class Task:
 
     def __init__(self, node: Node, body: Coroutine[Any, Any, Any]) -> None:
         self._node, self._body, self._tree_ = node, body, node.get_tree()
-        self.result: Any = None
+        self.result: Any = None  # what the coroutine returned
         self._signals_: tuple[BoundSignal, ...] = ()
         self._freed_ = False  # once it is over, in either way
         self._returned = self._stepping = False

@@ -53,12 +53,12 @@ class SceneTree:
     ) -> None:
         if not tick_rate > 0:
             raise ValueError(f"tick_rate is {tick_rate}; use 1 or more ticks a second")
-        self.tick_rate = tick_rate
+        self.tick_rate = tick_rate  # ticks a second
         self.tick = 0  # how many have been played, so also the number of the one being played
         self.dt = 1 / tick_rate  # the game time that the present tick lasts
         self.has_window = False  # whether someone is watching and listening
-        self.random = random.Random(seed)
-        self.current_scene: Any = None
+        self.random = random.Random(seed)  # the game's chance: a seeded `random.Random`
+        self.current_scene: Any = None  # the root of the open scene or set
         self.exit_code: int | None = None  # set by `quit`
         # While it is denied the world stands still, as at `time_scale` 0, from the next tick on.
         self.may_run = MultiBool()
@@ -78,7 +78,7 @@ class SceneTree:
         self._departed_: set[Node] | None = None  # during `call_group`
         self._leaving_: list[Node] = []  # the branches that are halfway out
         self._node_count_ = 0
-        self.root = Viewport("root", size=viewport)
+        self.root = Viewport("root", size=viewport)  # the `Viewport`, at `/root`
         self._queues_ = Queues(self.root)
         lifecycle.enter((self.root,), self)
         lifecycle.ready((self.root,))

@@ -2,11 +2,17 @@
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
+from framework.core import registry
 from framework.core.color import Color
 from framework.core.node import Node
 from framework.core.rect import Rect2
 from framework.core.transform import IDENTITY, Transform2D
 from framework.core.vector import Vec2
+
+if TYPE_CHECKING:
+    from framework import Camera2D
 
 DEFAULT_SIZE = (480, 270)
 
@@ -28,6 +34,11 @@ class Viewport(Node):
     def get_mouse_position(self) -> Vec2:
         """The pointer, in the viewport's pixels."""
         return self.get_tree().input.get_mouse_position()
+
+    def get_camera_2d(self) -> Camera2D | None:
+        """The current camera."""
+        camera: Camera2D | None = registry.lookup("Cameras").of(self).current
+        return camera
 
     def set_input_as_handled(self) -> None:
         """From `handle_input`, keep the event from the remaining nodes."""

@@ -28,7 +28,7 @@ class LocalPlayers(Service):
 
     def __init__(self, tree: SceneTree) -> None:
         super().__init__(tree)
-        self.most_players = 4
+        self.most_players = 4  # up to 16
         self.leave_hold = 1.0  # seconds of holding `leave` after which a player leaves
         self._hub = tree.service(InputHub)
         self._accepting = False

@@ -6,11 +6,11 @@ import os
 from collections.abc import Callable, Collection
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, Self, TypeVar, overload
 
 from framework.core.controls import check_control
 from framework.core.errors import NodeNotFoundError, RaytreeError, suggest
-from framework.core.node import is_instance_valid
+from framework.core.node import Node, is_instance_valid
 from framework.core.node2d import Node2D
 from framework.core.tree import SceneTree
 from framework.input.actions import InputHub
@@ -29,6 +29,8 @@ if TYPE_CHECKING:
     from framework.graphics.texture import Texture2D
     from framework.input.devices import Devices
     from framework.storage.vault import Vault
+
+_N = TypeVar("_N", bound=Node)
 
 
 def scene_to_open(reference: str | Path) -> PackedScene:
@@ -64,6 +66,7 @@ class Game:
         if settings.findings:
             raise SceneError(settings.findings)
         self.seed = seed
+        # The running `SceneTree`.
         self.tree = SceneTree(seed=seed, tick_rate=settings.tick_rate, viewport=settings.viewport)
         self.tree.tick = first_tick  # a reloaded game goes on counting
         self.tree.root.background = settings.background
@@ -210,8 +213,19 @@ class Game:
 
     # Looking at it
 
-    def node(self, path: str) -> Any:
-        """A node, by its path from `/root` or from the scene's root, or by a unique name."""
+    @overload
+    def node(self, path: str) -> Any: ...
+    @overload
+    def node(self, path: str, kind: type[_N]) -> _N: ...
+    def node(self, path: str, kind: type[Node] | None = None) -> Any:
+        """A node, by its path from `/root` or from the scene's root, or by a unique name.
+
+        Given `kind`, it is checked, and type checkers know it.
+        """
+        found = self._find(path)
+        return found if kind is None else self.tree.root.get_node(found.get_path(), kind)
+
+    def _find(self, path: str) -> Any:
         root, scene = self.tree.root, self.tree.current_scene
         if "/" in path or path == ".":
             in_scene = is_instance_valid(scene) and (

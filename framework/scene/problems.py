@@ -90,5 +90,5 @@ class SceneError(RaytreeError):
     """Files could not be loaded. `problems` holds everything that is wrong with them."""
 
     def __init__(self, findings: Iterable[Finding]) -> None:
-        self.problems = locate(findings)
+        self.problems = locate(findings)  # each with its file, line and column
         super().__init__("\n".join(map(str, self.problems)))

@@ -35,12 +35,22 @@ _VEC2 = core.no_info_after_validator_function(
     ),
 )
 
+# Godot's names for properties, where a likeness of spelling would not lead to ours.
+_GODOT_PROPERTIES = {
+    "anchors_preset": "anchors",
+    "region_enabled": "region_rect",
+    "one_way_collision": "one_way",
+    "physics_material_override": "friction",
+    "tile_map_data": "rows",
+}
+
 
 def properties_model(cls: type[Configurable], renamed: Mapping[str, str] = {}) -> models.Model:
     """The model of a class's `properties` object. Reading it takes a `Linker` as the context."""
     declared = declarations(cls)
     hints = dict.fromkeys(declared.shortcuts, "scripts can set it, but files cannot")
     hints |= dict.fromkeys(declared.unsupported, "files cannot hold its type")
+    hints |= {old: new for old, new in _GODOT_PROPERTIES.items() if new in declared.properties}
     if "position" in declared.properties:
         hints |= dict.fromkeys(("x", "y", "global_position"), 'use "position": [x, y]')
         hints["rotation_degrees"] = 'use "rotation", in radians'

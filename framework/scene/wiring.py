@@ -103,7 +103,8 @@ class Wire(NamedTuple):
 
     def _method_problem(self, cls: type, types: tuple[type, ...] | None) -> str | None:
         if self.method.startswith("_") or self.method in BY_NAME:
-            return f'a connection calls public methods only, and cannot use "{self.method}"'
+            fix = '; name it without the first "_"' if self.method.startswith("_on_") else ""
+            return f'a connection calls public methods only, and cannot use "{self.method}"{fix}'
         if not isinstance(inspect.getattr_static(cls, self.method, None), _METHODS):
             hint = suggest(self.method, public_methods(cls))
             return f'{cls.__name__} has no method "{self.method}"{hint}'

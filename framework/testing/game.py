@@ -5,7 +5,7 @@ from __future__ import annotations
 import random
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
 import pytest
 
@@ -18,6 +18,12 @@ from framework.scene.packed import PackedScene
 
 if TYPE_CHECKING:
     from framework.graphics.texture import Texture2D
+
+
+class Play(Protocol):
+    """The type of the `play` fixture."""
+
+    def __call__(self, ref: str | Path, seed: int = 0) -> GameUnderTest: ...
 
 
 class GameUnderTest(Game):

@@ -5,7 +5,7 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -16,7 +16,7 @@ from framework.core.files import read_bytes
 from framework.scene.paths import PROJECT_FILE, absolute, find_root, root_of
 
 if TYPE_CHECKING:
-    from framework.testing.game import GameUnderTest
+    from framework.testing.game import Play
 
 
 def _project_root(path: Path) -> Path | None:
@@ -84,9 +84,7 @@ def _raytree_home_in_projects(request: pytest.FixtureRequest) -> None:
 
 
 @pytest.fixture
-def play(
-    request: pytest.FixtureRequest, raytree_home: Path
-) -> Iterator[Callable[..., GameUnderTest]]:
+def play(request: pytest.FixtureRequest, raytree_home: Path) -> Iterator[Play]:
     """`play(ref, seed=0)` opens a scene or set without a window, and returns the game.
 
     A reference starts from the test file's project, unless the test has changed the working folder.

@@ -37,7 +37,7 @@ class Cameras(Service):
 
     def __init__(self, tree: SceneTree) -> None:
         super().__init__(tree)
-        self.current: Camera2D | None = None
+        self.current: Camera2D | None = None  # the camera in use
         self.shot: Shot | None = None  # at the latest tick, with volumes and without shake
         self.blend: Blend | None = None  # while there are volumes
         self._enabled: dict[Camera2D, None] = {}

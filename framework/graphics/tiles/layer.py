@@ -188,8 +188,12 @@ class TileMapLayer(Collidable):
     def clear(self) -> None:
         self.rows = []
 
-    def get_used_cells(self) -> list[Cell]:
-        rows, columns = self._cells_.nonzero()
+    def get_used_cells(self, tile: str | None = None) -> list[Cell]:
+        """Row by row, the cells that hold any tile, or else this one."""
+        if tile is not None:
+            self._check_name_(tile)
+        wanted = self._cells_ if tile is None else self._cells_ == self._indices_.get(tile, -1)
+        rows, columns = wanted.nonzero()
         left, top = self._corner_
         return list(zip((columns + left).tolist(), (rows + top).tolist(), strict=True))
 
@@ -236,13 +240,16 @@ class TileMapLayer(Collidable):
     def _tile_size_(self) -> Vec2:
         return (self.tile_set or TileSet()).tile_size
 
+    def _check_name_(self, tile: str) -> None:
+        if tile.split() != [tile] or (self.tile_set and not self.tile_set.find(tile)):
+            hint = self.tile_set._hint_for_(tile) if self.tile_set else ""
+            raise ValueError(f'the tile set has no tile "{tile}"{hint}')
+
     def _index_of_(self, tile: str | None) -> int:
         if tile is None or tile == " ":
             return 0
         if tile not in self._indices_:
-            if tile.split() != [tile] or (self.tile_set and not self.tile_set.find(tile)):
-                hint = self.tile_set._hint_for_(tile) if self.tile_set else ""
-                raise ValueError(f'the tile set has no tile "{tile}"{hint}')
+            self._check_name_(tile)
             check_names(len(self._symbols_) + 1)
             self._indices_[tile] = len(self._symbols_)
             self._symbols_.append(tile)
