@@ -93,9 +93,10 @@ def _default(info: dict[str, Any]) -> str:
 
 
 def _members(name: str, bases: list[type]) -> Iterator[tuple[str, str]]:
-    """The methods and Python properties that no other table or page has."""
+    """The members that no other table or page has."""
     cls = registry.lookup(name)
     seen = {member for base in bases for member in dir(base)}
-    seen |= {p["name"] for p in _details(name)["properties"]} if name in _IN_FILES else set()
+    if name in _IN_FILES:
+        seen |= {each["name"] for each in _details(name)["properties"] + _details(name)["signals"]}
     for member, meaning in members(cls, seen):
         yield f"`{member}`", escaped(meaning)

@@ -4,11 +4,8 @@ from __future__ import annotations
 
 import inspect
 import json
-import re
-import sys
 from collections.abc import Iterator
 from enum import Enum
-from functools import lru_cache
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -29,16 +26,10 @@ from framework.core.signal import signals_of
 from framework.run.report import plain
 from framework.scene.limits import room_to_load
 from framework.scene.project import Project
-from framework.tools.members import docstring, members, signature_of
+from framework.tools.members import argument_names, comment, docstring, members, signature_of
 
 # Their many methods would bury those of a type that derives from them.
 _COMMON_BASES = ("Node", "Node2D", "Control")
-_ATTRIBUTE = re.compile(
-    r"((?:^ +#.*\n)*)"  # the comment above
-    r"""^ {1,8}(\w+) *[:=](?:[^#"'\n]|"[^"\n]*"|'[^'\n]*')*"""  # its name, and the code
-    r'(?:# *(.*))?(?:\n +"""(.*?)""")?',  # the comment beside, and the string under
-    re.MULTILINE,
-)
 
 
 @room_to_load()
@@ -83,8 +74,8 @@ def details(project: Project, name: str) -> dict[str, Any]:
     except (TypeError, ValueError) as error:
         raise RaytreeError(str(error)) from None
     signals = [
-        {"name": signal, "arguments": [getattr(t, "__name__", str(t)) for t in declared.types]}
-        | {"description": _comment(owner, signal), "from": owner.__name__}
+        {"name": signal, "arguments": argument_names(declared)}
+        | {"description": comment(owner, signal), "from": owner.__name__}
         for signal, declared in signals_of(cls).items()
         for owner in [next(base for base in cls.__mro__ if signal in vars(base))]
     ]
@@ -92,7 +83,7 @@ def details(project: Project, name: str) -> dict[str, Any]:
     return {
         "name": name,
         "kind": _kind(cls),
-        "bases": [base.__name__ for base in cls.__mro__[1:] if base.__name__ in registry.PUBLIC],
+        "bases": _public_bases(cls),
         "description": docstring(cls),
         "properties": sorted(
             (property_info(each, project.root) for each in properties),
@@ -106,7 +97,8 @@ def describe(project: Project, name: str) -> dict[str, Any]:
     """`details` with what scripts can call. It takes every name that `framework` exports."""
     if name in registry.PUBLIC and name not in registry.NODE_TYPES | registry.RESOURCE_TYPES:
         thing = registry.lookup(name)
-        info: dict[str, Any] = {"name": name, "kind": "other", "bases": []}
+        bases = _public_bases(thing) if inspect.isclass(thing) else []
+        info: dict[str, Any] = {"name": name, "kind": "other", "bases": bases}
         info |= {"description": docstring(thing), "properties": [], "signals": []}
         if inspect.isfunction(thing):
             return info | {"members": [{"name": name + signature_of(thing), "description": ""}]}
@@ -116,7 +108,8 @@ def describe(project: Project, name: str) -> dict[str, Any]:
     else:
         info, thing = details(project, name), project.scripts.find_class(name, Configurable)
     common = [registry.lookup(base) for base in info["bases"] if base in _COMMON_BASES]
-    known = {p["name"] for p in info["properties"]}.union(*map(dir, common))
+    known = {each["name"] for each in info["properties"] + info["signals"]}
+    known.update(*map(dir, common))
     found = members(thing, known)
     return info | {"members": [{"name": text, "description": meaning} for text, meaning in found]}
 
@@ -143,6 +136,10 @@ def _declaration(info: dict[str, Any]) -> str:
     return f"{info['name']}: {info['type']} {default}"
 
 
+def _public_bases(cls: type) -> list[str]:
+    return [base.__name__ for base in cls.__mro__[1:] if base.__name__ in registry.PUBLIC]
+
+
 def _kind(cls: type) -> str:
     return "node" if issubclass(cls, Node) else "resource"
 
@@ -157,7 +154,7 @@ def property_info(known: Property, root: Path) -> dict[str, Any]:
     member = vars(known.owner).get(known.name)
     exported = isinstance(member, property) and hasattr(member.fget, "exported_default")
     description = (
-        (member.__doc__ or "").partition("\n")[0] if exported else _comment(known.owner, known.name)
+        (member.__doc__ or "").partition("\n")[0] if exported else comment(known.owner, known.name)
     )
     return {"name": known.name, "type": _type_name(known.hint), **default} | {
         "description": description,
@@ -176,28 +173,3 @@ def _type_name(hint: Any) -> str:
     if kind is Literal or issubclass(kind, Enum):
         return "|".join(arguments or enum_names(kind))
     return str(kind.__name__)
-
-
-def _comment(owner: type, name: str) -> str:
-    return _comments(owner).get(name, "")
-
-
-@lru_cache(maxsize=64)
-def _comments(owner: type) -> dict[str, str]:
-    """For each attribute, the comment beside it, or the string under it, or the comment above."""
-    comments: dict[str, str] = {}
-    for above, name, beside, under in _ATTRIBUTE.findall(_source(owner)):
-        lines = (line.strip("# ") for line in above.splitlines())
-        comments.setdefault(name, beside or under or " ".join(lines))
-    return comments
-
-
-def _source(owner: type) -> str:
-    """`inspect.getsource` would parse the whole module again for each of its classes."""
-    try:
-        module = inspect.getsource(sys.modules[owner.__module__])
-    except (KeyError, OSError, TypeError):
-        return ""
-    indent = " +" if "." in owner.__qualname__ else ""
-    pattern = rf"(?ms)^({indent})class {owner.__name__}\b.*?(?=^\1(?:class|def) |\Z)"
-    return found[0] if (found := re.search(pattern, module)) else ""

@@ -46,3 +46,16 @@ def test_it_takes_every_public_name(project):
 def test_a_service_does_not_show_the_hooks_that_the_tree_calls(project):
     shown = command("types", "AudioServer").stdout
     assert ("play_music(" in shown, "end_tick(" in shown) == (True, False)
+
+
+def test_it_shows_attributes_and_signals_of_what_no_file_can_hold(project):
+    tree = " ".join(command("types", "SceneTree").stdout.split())
+    assert "random the game's chance" in tree
+    assert "audio Sound events" in tree
+    assert "signal saved(str)" in command("types", "Saves").stdout
+    assert command("types", "Enemy").stdout.count("mood_changed") == 1
+
+
+def test_no_meaning_is_the_docstring_of_pythons_own_getter(project):
+    assert "attrgetter" not in command("types", "AStarGrid2D").stdout
+    assert "quicker and assignable" in command("types", "Node2D").stdout
