@@ -54,7 +54,7 @@ def place_unknown(node: Any, blueprint: Blueprint) -> None:
 def silence(node: Node) -> None:
     """Leave a node only its built-in behaviour, and its values."""
     cls: Any = type(node)
-    if not cls.__module__.startswith("framework."):
+    if not _is_built_in(cls):
         known = declarations(cls).properties
         values = {name: getattr(node, name) for name in known if hasattr(node, name)}
         node.__class__ = _without_script(cls)
@@ -66,13 +66,23 @@ def silence(node: Node) -> None:
         vars(node)["_hooks_"] = _forgiving(cls)
 
 
+class _BuiltInOnly(type):
+    """Makes a class that is laid out like a script, slots included, but inherits none of it."""
+
+    def mro(cls) -> list[type]:
+        return [base for base in super().mro() if _is_built_in(base) or base is object]
+
+
+def _is_built_in(cls: type) -> bool:
+    return cls.__module__.startswith("framework.")
+
+
 @lru_cache(maxsize=1024)
 def _without_script(cls: Any) -> Any:
-    built_in = [base for base in cls.__mro__ if base.__module__.startswith("framework.")]
-    bases = [b for b in built_in if not any(b in other.__mro__[1:] for other in built_in)]
-    inherited = {name for b in bases for name in dir(b)}
+    inherited = {name for base in filter(_is_built_in, cls.__mro__) for name in dir(base)}
     hints = {n: p.hint for n, p in kind_of(cls).declared.properties.items() if n not in inherited}
-    return type(cls.__name__, tuple(bases), {"__annotations__": hints, "__module__": __name__})
+    maker = type("Maker", (_BuiltInOnly, type(cls)), {})  # a script may have its own metaclass
+    return maker(cls.__name__, (cls,), {"__annotations__": hints, "__module__": __name__})
 
 
 @lru_cache(maxsize=1024)

@@ -292,6 +292,35 @@ def test_no_hook_of_a_script_runs(project):
     assert list(project.root.glob("*.ran")) == []
 
 
+def test_a_script_with_slots_previews_as_its_built_in_type(project):
+    project.write(
+        "quick.py",
+        """
+        from abc import ABC, abstractmethod
+        from framework import ColorRect
+
+        class Mover(ColorRect, ABC):
+            __slots__ = ("speed",)
+            speed: float
+
+            @abstractmethod
+            def ready(self): ...
+
+        class Quick(Mover):
+            __slots__ = ("vx",)
+
+            def ready(self):
+                self.hide()
+        """,
+    )
+    project.scenes(level={"type": "quick:Quick", "properties": {"speed": 3, "size": [8, 8]}})
+    session = opened(project)
+    session.set_value(".", "speed", 4)
+    node = session.node(".")
+    assert not session.preview.placeholders
+    assert (node.speed, node.size, node.visible) == (4, (8, 8), True)
+
+
 def test_opening_and_saving_the_games_scenes_changes_no_byte(project):
     for name in ("scenes", "game"):
         shutil.copytree(REPO / name, project.root / name)
