@@ -1,5 +1,6 @@
-"""What Windows does differently, as far as it can be acted out on any system."""
+"""What Windows and macOS do differently, as far as it can be acted out on any system."""
 
+import io
 import json
 import os
 import sys
@@ -9,10 +10,12 @@ import numpy as np
 import pytest
 import soundfile
 import typer.core
+from typer.testing import CliRunner
 
 import cli
 from framework import AudioStream
 from framework.audio import decoder
+from framework.run import console
 
 
 def label(text):
@@ -54,3 +57,47 @@ def test_a_minimised_window_keeps_its_size(opengl, monkeypatch):
     monkeypatch.setattr(window, "rl", SimpleNamespace(**nothing))
     shown.measure()
     assert (shown.pixel_size, shown.pixels_per_point) == before
+
+
+def test_output_to_a_pipe_is_utf_8_on_windows(monkeypatch):
+    pipe = io.TextIOWrapper(io.BytesIO(), "cp1252")
+    monkeypatch.delenv("PYTHONIOENCODING", raising=False)
+    monkeypatch.setattr(
+        console, "sys", SimpleNamespace(platform="win32", stdin=pipe, stdout=pipe, stderr=pipe)
+    )
+    console.prepare_console(None)
+    console.show(["└── 扉"])
+    assert pipe.buffer.getvalue().decode().strip() == "└── 扉"
+
+
+@pytest.mark.parametrize(
+    ("command", "meant"),
+    [
+        ("mv level.json#a Level.json#b", "level.json"),
+        ("mv level.json#a Rooms/new.json#a", "rooms"),
+        ("mv level.json Rooms/level.json", "rooms"),
+        ("mv level.json rooms/HALL.json", "hall.json"),
+    ],
+)
+def test_a_file_gets_no_second_name_by_letter_case(project, command, meant):
+    project.settings()
+    project.scenes(a=label("a"))
+    project.scenes("rooms/hall.json", hall=label("hall"))
+    result = CliRunner().invoke(cli.app, command.split())
+    assert result.exit_code == 1
+    assert f'wrong letter case; write "{meant}"' in result.output
+
+
+def test_a_typed_name_finds_the_file_whose_accents_are_decomposed(project):
+    project.scenes(a=label("a"), b=label("b"))
+    project.scenes(decomposed := "cafe\u0301.json", c=label("c"))
+    assert CliRunner().invoke(cli.app, ["mv", "level.json#b", "caf\xe9.json#b"]).exit_code == 0
+    assert sorted(path.name for path in project.root.glob("*.json")) == [decomposed, "level.json"]
+    assert list(json.loads((project.root / decomposed).read_bytes())["scenes"]) == ["c", "b"]
+
+
+@pytest.mark.parametrize("name", ["PROJECT.JSON", "Hero.PY"])
+def test_an_output_replaces_no_source_in_any_letter_case(project, name):
+    path = project.write(name, "{}")
+    assert "will not replace" in CliRunner().invoke(cli.app, ["schema", "--out", name]).output
+    assert path.read_bytes() == b"{}"

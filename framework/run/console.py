@@ -14,8 +14,13 @@ def prepare_console(context: typer.Context) -> None:
     for name in ("stdin", "stdout", "stderr"):
         if getattr(sys, name) is None:  # closed by the caller
             setattr(sys, name, context.with_resource(Path(os.devnull).open("r+")))  # noqa: SIM115
-    if hasattr(sys.stdout, "reconfigure"):
-        sys.stdout.reconfigure(errors="backslashreplace")  # a console may lack a name's letters
+    # Windows would give a file or a pipe its code page, which lacks even the lines of `tree`.
+    is_code_page = sys.platform == "win32" and "PYTHONIOENCODING" not in os.environ
+    for stream in (sys.stdout, sys.stderr):
+        if hasattr(stream, "reconfigure"):  # a console may lack a name's letters
+            stream.reconfigure(
+                encoding="utf-8" if is_code_page else None, errors="backslashreplace"
+            )
     try:
         Path.cwd()
     except OSError:

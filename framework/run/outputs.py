@@ -16,9 +16,9 @@ def check_output(path: Path) -> None:
 
 
 def _kind_of_source(path: Path) -> str | None:
-    if path.name == PROJECT_FILE:
+    if path.name.lower() == PROJECT_FILE:  # Windows and macOS ignore letter case
         return "the project file"
-    if path.suffix == ".py":
+    if path.suffix.lower() == ".py":
         return "a script"
     if not is_json(path):
         return None

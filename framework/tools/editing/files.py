@@ -14,6 +14,7 @@ from framework.scene.catalogue import is_bare_name, split_reference
 from framework.scene.document import Entry
 from framework.scene.editing import moving
 from framework.scene.editing.pending import Move
+from framework.scene.letter_case import as_spelled, folded
 from framework.scene.paths import (
     LIBRARY_PREFIX,
     PROJECT_FILE,
@@ -43,7 +44,7 @@ def _move(session: Session, old: str, new: str) -> None:
     if old.startswith(LIBRARY_PREFIX) or new.startswith(LIBRARY_PREFIX):
         raise RaytreeError("the files that come with raytree cannot be changed")
     if os.path.lexists(old):
-        _move_file(session, absolute(old), new)
+        _move_file(session, as_spelled(absolute(old)), new)
     elif _CLASS.fullmatch(old) and _CLASS.fullmatch(new):
         session.open(scope_of(Path.cwd()))
         with session.workspace.edit() as edit:
@@ -72,11 +73,12 @@ def _move_file(session: Session, old: Path, typed: str) -> None:
         raise RaytreeError(f"{shown(old)} is a project's root or marks it, so it stays where it is")
     if is_json(old) and split_reference(typed)[1] is not None:
         return _move_entry(session, str(old), typed)
-    recased = old != new and os.path.exists(new) and old.samefile(new) and not new.is_symlink()
-    recased = recased and str(old).casefold() == str(new).casefold()
+    respelled = old != new and old.parent == new.parent and folded(old) == folded(new)
+    recased = respelled and os.path.exists(new) and old.samefile(new) and not new.is_symlink()
     names_folder = typed.endswith(("/", os.sep)) and not old.is_dir()
     if not recased and (os.path.isdir(new) or names_folder):
-        new /= old.name
+        new, respelled = new / old.name, False
+    new = new if respelled else as_spelled(new)
     _refuse_outside(root, new)
     if new.is_relative_to(old):
         raise RaytreeError(f"{shown(old)} cannot be moved onto or into itself")
@@ -104,6 +106,7 @@ def _move_entry(session: Session, old: str, new: str) -> None:
         path, name = absolute(folder / written), was if given is None else given
     if "/" in name or not is_json(path):
         raise RaytreeError(f'"{new}" is neither a name nor a reference such as rooms.json#hall')
+    path = as_spelled(path)
     if (path, name) == (source, was):
         return
     _refuse_outside(root, path)
