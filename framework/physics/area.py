@@ -27,10 +27,8 @@ class Area2D(CollisionObject2D):
 
     _pollable_ = frozenset(("x", "y"))
     _solid_ = False
-    _inside_: dict[Any, Any] = {}  # replaced by one of its own when it enters the tree
-
-    def _enter_(self) -> None:
-        self._inside_ = {}
+    # What it reports, each with that one's `holders`. It gets a dict of its own in the tree.
+    _inside_: dict[Any, Any] = {}
 
     def get_overlapping_bodies(self) -> list[Any]:
         """In the order in which they entered."""

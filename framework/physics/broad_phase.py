@@ -7,7 +7,8 @@ Floats = NDArray[np.float64]
 Indices = NDArray[np.intp]
 
 _FEW = 48  # so few that testing every pair is quicker
-_NEIGHBOURS = 3
+_NEIGHBOURS = 6
+_FEW_SEARCHES = 400
 _EACH_ONCE = np.tri(_FEW, k=-1, dtype=bool)
 
 
@@ -24,7 +25,7 @@ def overlapping_pairs(
         reaches = (left[:, None] <= right) & (top[:, None] <= bottom)
         one, other = (reaches & reaches.T & _EACH_ONCE[:count, :count]).nonzero()
         return one, other
-    per_pixel = count / (2 * (bottom.sum() - top.sum()) + 1)
+    per_pixel = count / (2 * (bottom - top).sum() + 1)
     first = np.floor(top * per_pixel)
     spans = (np.floor(bottom * per_pixel) - first).astype(np.intp) + 1
     box = np.arange(count).repeat(spans)
@@ -44,16 +45,17 @@ def overlapping_pairs(
 
 def _overlapping_spans(starts: Floats, ends: Floats) -> tuple[Indices, Indices]:
     """The same for spans on a line, which are sorted by their starts."""
-    starts = np.append(starts, np.inf)
+    starts = np.concatenate((starts, (np.inf,)))
     one, step = (starts[1:] <= ends).nonzero()[0], 1
     ones, others = [], []
-    # Most reach only their next few neighbours, and looking at those is quicker than searching.
-    while step <= _NEIGHBOURS:
+    # Most reach only their next few neighbours, and looking at those is quicker than many searches.
+    while len(one) > _FEW_SEARCHES and step <= _NEIGHBOURS:
         ones.append(one)
         others.append(one + step)
         step += 1
-        one = one[starts[one + step] <= ends[one]]
-    more = starts.searchsorted(ends[one], "right") - one - step
-    ones.append(one.repeat(more))
-    others.append(np.arange(more.sum()) + (one + step + more - more.cumsum()).repeat(more))
-    return np.concatenate(ones), np.concatenate(others)
+        one = one.compress(starts[step:][one] <= ends[one])
+    stops = starts.searchsorted(ends[one], "right")
+    more = stops - one - step
+    one = one.repeat(more)
+    other = np.arange(len(one)) + (stops - more.cumsum()).repeat(more)
+    return np.concatenate((*ones, one)), np.concatenate((*others, other))

@@ -27,6 +27,8 @@ _WORTH_SCREENING = 12  # areas over one tile layer; fewer are quicker to test on
 
 class _Table(Columns):
     member = object
+    # What a signal needs is at hand here, as reaching it through each member misses the cache.
+    node = inside = holders = object  # the member's node, that node's `_inside_`, and its `holders`
     place = np.complex128  # in the parent
     frame_x = frame_y = origin = np.complex128  # the parent's axes and place
     low = high = np.complex128  # the bounds' corners, from the node
@@ -60,7 +62,7 @@ class Overlaps:
         self._unsettled = False
         self._has_continuous = False
         self._shifts: Any = None  # in this step, of the continuous areas
-        self._times: dict[tuple[Member, Member], float] = {}  # at which those met what they did
+        self._times: dict[int, float] = {}  # by pair, at which those met what they did
         self._entering: tuple[Node2D, Node2D] | None = None  # the pair that is being announced
         for member in world.members:
             self.add(member)
@@ -69,23 +71,26 @@ class Overlaps:
         self._table.drop_objects()
 
     def add(self, member: Member) -> None:
-        member.slot = self._table.allocate()
-        self._table.member[member.slot] = member
-        self._table.was[member.slot] = np.nan
+        table, node = self._table, member.node
+        member.slot = slot = table.allocate()
+        table.member[slot], table.node[slot], table.holders[slot] = member, node, member.holders
+        table.was[slot] = np.nan
         self.reformed[member] = None
-        if not member.node._solid_:
-            if member.node._continuous_:
-                self._table.was[member.slot] = complex(*global_transform_of(member.node)[4:])
+        if not node._solid_:
+            table.inside[slot] = node._inside_ = {}
+            if node._continuous_:
+                table.was[slot] = complex(*global_transform_of(node)[4:])
             self._ancestry.add(member)
-        if member.node._polled_:
-            self._polled[member.node] = member.slot
+        if node._polled_:
+            self._polled[node] = slot
             self._polled_now = None
         else:
-            member.node._watch_(self._watcher)
+            node._watch_(self._watcher)
 
     def remove(self, member: Member, node: Any) -> None:
         """Forget a member that is leaving the tree, and signal at once that its overlaps end."""
         self._vacated.append(member.slot)
+        self._table.node[member.slot] = None
         self.reformed.pop(member, None)
         self._reframed.pop(member, None)
         self._edited.pop(member, None)
@@ -148,8 +153,11 @@ class Overlaps:
         if self._shifts is not None:
             table.changed[self._shifts.nonzero()] = True
         self.drop_trails()
-        if len(now) != len(before) or (now != before).any():
-            self._signal(before[~_contains(now, before)], now[~_contains(before, now)])
+        if now.tobytes() != before.tobytes():
+            changes = _in_just_one(before, now)
+            has_begun = _contains(now, changes)
+            self._signal_exits(changes[~has_begun])
+            self._signal_entries(changes[has_begun])
         self._times.clear()
 
     def refresh(self) -> None:
@@ -344,7 +352,7 @@ class Overlaps:
                 x, y = x - shift.real, y - shift.imag
                 sweeper = Sweeper(self._world, area.pieces)
                 if hit := sweeper.sweep(x, y, shift.real, shift.imag, [other]):
-                    self._times[area, other] = hit.time
+                    self._times[area.slot << _SHIFT | other.slot] = hit.time
                     return True
                 x, y = area.x, area.y
         box = x + area.left, y + area.top, x + area.right, y + area.bottom
@@ -359,35 +367,44 @@ class Overlaps:
             sweeper.sweep(x0, y0, x1 - x0, y1 - y0, [area]) for x0, y0, x1, y1 in other.trail
         )
 
-    def _signal(self, ended: Any, begun: Any) -> None:
-        # A listener may take any node out of the tree, so each pair is looked at in its turn.
-        for area, other in self._decode(ended):
-            holder, node = area.node, other.node
-            if holder is not None and holder._inside_.pop(node, None):
-                del other.holders[holder]
-                (holder.body_exited if node._solid_ else holder.area_exited).emit(node)
-        entries = self._decode(begun)
+    def _signal_exits(self, pairs: Any) -> None:
+        for area, node, inside, holders in self._parties(pairs):
+            if inside.pop(node, None) is not None:  # unless a listener has parted them
+                del holders[area]
+                (area.body_exited if node._solid_ else area.area_exited).emit(node)
+
+    def _signal_entries(self, pairs: Any) -> None:
         if times := self._times:  # so that a bullet hears of the wall before what is behind it
-            entries = sorted(entries, key=lambda pair: times.get(pair, 1.0))
-        for area, other in entries:
-            holder, node = area.node, other.node
-            if holder is not None and node is not None:
-                holder._inside_[node] = other
-                other.holders[holder] = None
-                self._entering = holder, node
-                (holder.body_entered if node._solid_ else holder.area_entered).emit(node)
-                if area.node is None or other.node is None:
-                    self._entering = None
-                    _announce_exit(holder, node)
+            pairs = pairs[np.argsort([times.get(p, 1.0) for p in pairs.tolist()], kind="stable")]
+        for index, (area, node, inside, holders) in enumerate(self._parties(pairs)):
+            if self._vacated and self._has_left(pairs[index]):
+                continue
+            inside[node], holders[area] = holders, None
+            self._entering = area, node
+            (area.body_entered if node._solid_ else area.area_entered).emit(node)
+            if self._vacated and self._has_left(pairs[index]):
+                self._entering = None
+                _announce_exit(area, node)
         self._entering = None
+
+    def _parties(self, pairs: Any) -> Iterable[tuple[Any, Any, Any, Any]]:
+        """For each pair: the area, the other node, and where each of them notes the other."""
+        table, areas, things = self._table, pairs >> _SHIFT, pairs & _LOW
+        columns = table.node[areas], table.node[things], table.inside[areas], table.holders[things]
+        return zip(*[column.tolist() for column in columns], strict=True)
+
+    def _has_left(self, pair: int) -> bool:
+        """Whether a listener has taken either of the two out of the tree."""
+        nodes = self._table.node
+        return nodes[pair >> _SHIFT] is None or nodes[pair & _LOW] is None
 
     def _decode(self, pairs: Any) -> Iterable[tuple[Member, Member]]:
         members = self._table.member
         return zip(members[pairs >> _SHIFT].tolist(), members[pairs & _LOW].tolist(), strict=True)
 
     def _part(self, area: Any, node: Any) -> None:
-        if (member := area._inside_.pop(node, None)) is not None:
-            del member.holders[area]
+        if (holders := area._inside_.pop(node, None)) is not None:
+            del holders[area]
             # Every listener has to hear of the entry first, whatever one of them does about it.
             if self._entering != (area, node):
                 _announce_exit(area, node)
@@ -408,6 +425,14 @@ def _cover_trail(member: Member, low: Any, high: Any) -> None:
 
 def _announce_exit(area: Any, node: Any) -> None:
     (area.body_exited if node._solid_ else area.area_exited).emit(node)
+
+
+def _in_just_one(ordered: Any, other: Any) -> Any:
+    """The values that two sorted arrays do not share. `np.setxor1d` ignores their order."""
+    both = np.concatenate((ordered, other))
+    both.sort(kind="stable")  # which merges the two runs
+    differs = np.concatenate(((True,), both[1:] != both[:-1], (True,)))
+    return both[differs[1:] & differs[:-1]]
 
 
 def _contains(ordered: Any, values: Any) -> Any:
