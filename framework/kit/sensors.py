@@ -49,6 +49,6 @@ class GroundSensor(Node):
     def _finds_ground_(self, body: PhysicsBody2D, up_x: float, up_y: float) -> bool:
         member, reach = body._located_(), self.reach / math.hypot(up_x, up_y)
         mover = body._mover_()
-        hit = mover.sweep(*mover.free_place(member.x, member.y), -up_x * reach, -up_y * reach)
+        hit = mover._sweep_(*mover.free_place(member.x, member.y), -up_x * reach, -up_y * reach)
         steepest = getattr(body, "floor_max_angle", math.pi / 4) + 0.01
         return hit is not None and hit.nx * up_x + hit.ny * up_y >= math.cos(steepest)

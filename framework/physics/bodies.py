@@ -30,7 +30,7 @@ class PhysicsBody2D(CollisionObject2D):
         """Move in a straight line until something is in the way, and return that contact."""
         member, mover = self._located_(), self._mover_()
         start = Vec2(*mover.free_place(member.x, member.y))
-        hit = mover.sweep(*start, *Vec2.coerce(motion))
+        hit = mover._sweep_(*start, *Vec2.coerce(motion))
         end = start + motion if hit is None else Vec2(hit.x, hit.y)
         travel = end - (member.x, member.y)
         if not test_only:
@@ -46,7 +46,7 @@ class PhysicsBody2D(CollisionObject2D):
             own.space, pieces_of(shape, start[:4]) if shape else (), own.mask, own.skips
         )
         probe.own = member
-        return probe.sweep(*probe.free_place(*start.origin), *Vec2.coerce(motion)) is not None
+        return probe._sweep_(*probe.free_place(*start.origin), *Vec2.coerce(motion)) is not None
 
     def add_collision_exception_with(self, body: Node2D) -> None:
         """Let this body pass through another. It does not work the other way round."""

@@ -118,7 +118,7 @@ class CharacterBody2D(PhysicsBody2D):
         if not (old.node._carries_ or found.collider.node._carries_):
             return found
         mover = self._mover_()
-        return (mover.collides_with(old) and mover.floor_on(old, x, y)) or found
+        return (mover._collides_with_(old) and mover._floor_on_(old, x, y)) or found
 
     def _leave_platform_(self, velocity: Vec2) -> None:
         up = self.up_direction.normalized()
@@ -131,7 +131,7 @@ class CharacterBody2D(PhysicsBody2D):
         """Come down onto a floor within `floor_snap_length`, even when rising or in the air."""
         member, mover = self._located_(), self._mover_()
         down = mover.up * -max(self.floor_snap_length, TOUCH)
-        if (hit := mover.sweep(member.x, member.y, *down)) and mover.is_floor(hit):
+        if (hit := mover._sweep_(member.x, member.y, *down)) and mover._is_floor_(hit):
             self._floor_ = hit
             member.move_node_to(hit.x, hit.y)
 

@@ -97,7 +97,7 @@ class CollisionObject2D(Collidable):
         probe = Sweeper(member.world, pieces_of(shape))
         near = probe.blockers(x, y, x, y, [member])
         return bool(
-            probe.overlapping(x, y, near) or probe.sweep(x, y, motion[0], motion[1], [member])
+            probe._overlapping_(x, y, near) or probe._sweep_(x, y, motion[0], motion[1], [member])
         )
 
     def _located_(self) -> Member:

@@ -63,7 +63,7 @@ class Contacts:
                 down.dot(arbiter.normal) < _FROM_ABOVE and not self._at_seam(arbiter, other)
             ):
                 self._passing.add((own, other))
-        elif solid.is_character and not solid.node._mover_().collides_with(own.collider):
+        elif solid.is_character and not solid.node._mover_()._collides_with_(own.collider):
             if own.body.velocity.dot(arbiter.normal) <= IDLE_SPEED:  # it has walked in
                 self._passing.add((own, other))
 

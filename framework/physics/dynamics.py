@@ -184,7 +184,7 @@ class Dynamics(Service):
             # Pymunk could not get it out from between tiles.
             sweeper = Sweeper(self.world, member.pieces, body.mask)
             sweeper.skips = lambda other: other.grid is None or not body.meets(other)
-            if sweeper.overlapping(member.x, member.y):
+            if sweeper._overlapping_(member.x, member.y):
                 member.move_node_to(*sweeper.free_place(member.x, member.y))
                 body.place()
         self.scenery.surround(body, member.box())
@@ -213,7 +213,7 @@ class Dynamics(Service):
                 self.wake(body)
 
     def _bodies_within(self, box: Box) -> dict[Simulated, None]:
-        near: list[Any] = self.world.within(RIGID, *box)
+        near: list[Any] = self.world._within_(RIGID, *box)
         return {each.simulated: None for each in near if each.simulated}
 
     def _wake_near(self, platform: Collider) -> None:

@@ -27,10 +27,10 @@ class Guide(Sweeper):
         super().__init__(scenery.world, body.member.pieces)
         self.inset, self._scenery, self._body = SINKING, scenery, body
 
-    def first_hit(
+    def _first_hit_(
         self, near: Iterable[Blocker], x: float, y: float, dx: float, dy: float
     ) -> Hit | None:
-        while (hit := super().first_hit(near, x, y, dx, dy)) and hit.collider.is_terrain:
+        while (hit := super()._first_hit_(near, x, y, dx, dy)) and hit.collider.is_terrain:
             assert hit.solid is not None
             met = next(b for b in near if (b[0].solid, b[1], b[2]) == hit.solid)
             if not self._scenery.is_seam(Part(hit.collider, *hit.solid, met[3]), hit.nx, hit.ny):
@@ -45,13 +45,13 @@ class Guide(Sweeper):
             # Its collider is already where the tick ends, so the sweep is shifted by as much.
             ahead_x, ahead_y, _ = scenery.motion_of(platform, scenery.steps_left)
             u, v, _ = scenery.motion_of(platform, 1)
-            if hit := self.sweep(x + ahead_x, y + ahead_y, dx - u, dy - v, [platform]):
+            if hit := self._sweep_(x + ahead_x, y + ahead_y, dx - u, dy - v, [platform]):
                 into = ((dx - u) * hit.nx + (dy - v) * hit.ny) * (1 - hit.time)
                 dx, dy = dx - hit.nx * into, dy - hit.ny * into
         solids = [each for each in solids if each not in motions]
         extra_x = extra_y = 0.0
         for _ in range(_MOST_TURNS):
-            if (hit := self.sweep(x, y, dx, dy, solids)) is None:
+            if (hit := self._sweep_(x, y, dx, dy, solids)) is None:
                 x, y = x + dx, y + dy
                 break
             time, x, y, nx, ny, met, _ = hit
@@ -85,14 +85,14 @@ def _meetings(moves: Moves, scenery: Scenery) -> Iterator[tuple[float, Simulated
     for index in (np.hypot(*closing.T) > depths[ones] + depths[others]).nonzero()[0]:
         one, other, (dx, dy) = bodies[ones[index]], bodies[others[index]], closing[index].tolist()
         if one.meets(other.member):
-            if hit := Guide(one, scenery).sweep(one.x, one.y, dx, dy, [other.member]):
+            if hit := Guide(one, scenery)._sweep_(one.x, one.y, dx, dy, [other.member]):
                 yield hit.time, one, other
 
 
 def slow_bodies_within(body: Simulated, box: Box) -> list[Collider]:
     """The rigid bodies in a box that are so much slower that they can be taken as still."""
     most = (body.node._vx_**2 + body.node._vy_**2) / 16
-    near = body.member.world.within(RIGID, *box)
+    near = body.member.world._within_(RIGID, *box)
     return [each for each in near if each.velocity.length_squared() <= most and body.meets(each)]
 
 

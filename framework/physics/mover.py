@@ -34,7 +34,11 @@ class MotionMode(Choice):
 
 
 class Slide(NamedTuple):
-    """The outcome of one move."""
+    """The outcome of a `Mover`'s move: its place and velocity, and what it met.
+
+    `floor`, `wall` and `ceiling` are contacts or None, and `hits` lists all of them in order. A
+    contact has the mover's place, `x` and `y`, and the surface's normal, `nx` and `ny`.
+    """
 
     x: float
     y: float
@@ -76,22 +80,22 @@ class Mover(Sweeper):
         self.last = UNMOVED
         self.wish = 0.0, 0.0  # the velocity that the last move that met a wall was asked for
         self._steepest = math.tan(math.acos(self.floor_cosine))
-        self._strata = space.strata_in(mask)
+        self._strata = space._strata_in_(mask)
         self._upright = self.grounded and self.up == Vec2.UP
         self._is_box = len(self.pieces) == 1 and self.pieces[0].is_box
 
-    def is_floor(self, hit: Hit) -> bool:
+    def _is_floor_(self, hit: Hit) -> bool:
         return self.grounded and hit[3] * self.up[0] + hit[4] * self.up[1] >= self.floor_cosine
 
-    def floor_on(self, collider: Collider, x: float, y: float) -> Hit | None:
+    def _floor_on_(self, collider: Collider, x: float, y: float) -> Hit | None:
         """The contact, if the shape stands on that collider."""
-        hit = self.sweep(x, y, -self.up.x * TOUCH, -self.up.y * TOUCH, (collider,))
-        return hit if hit is not None and self.is_floor(hit) else None
+        hit = self._sweep_(x, y, -self.up.x * TOUCH, -self.up.y * TOUCH, (collider,))
+        return hit if hit is not None and self._is_floor_(hit) else None
 
     def can_sink(self, x: float, y: float, depth: float) -> bool:
         """Whether there is nothing but one-way platforms so far down."""
         near = self.blockers(x, y, x, y + depth)
-        return self.first_hit([each for each in near if not each[3]], x, y, 0.0, depth) is None
+        return self._first_hit_([each for each in near if not each[3]], x, y, 0.0, depth) is None
 
     def slide(
         self, x: float, y: float, vx: float, vy: float, dt: float, floor_was: Point | None
@@ -116,7 +120,7 @@ class Mover(Sweeper):
         ground = None
         for stratum in self._strata:
             if stratum.moved:
-                self.space.catch_up(stratum)
+                self.space._catch_up_(stratum)
             if stratum.bodies:
                 for body in stratum.bodies_within(left, top, right, bottom):
                     if body is self.own or (self.skips and self.skips(body)):
@@ -181,21 +185,21 @@ class Mover(Sweeper):
     ) -> Slide:
         dx, dy, self.wish = vx * dt, vy * dt, (vx, vy)
         reach = (abs(dx) + abs(dy)) * (1.0 + 2.0 * self._steepest) + self.snap_length + TOUCH
-        sweep: Sweep = self.sweep
+        sweep: Sweep = self._sweep_
         near = None
         if reach < SHORT_MOVE:
             near = self.blockers(x - reach, y - reach, x + reach, y + reach)
-            sweep = partial(self.first_hit, near)
-        if inside := self.overlapping(x, y, near):
-            (x, y), sweep = self.escape(x, y, inside), self.sweep
+            sweep = partial(self._first_hit_, near)
+        if inside := self._overlapping_(x, y, near):
+            (x, y), sweep = self._escape_(x, y, inside), self._sweep_
         if self.grounded:
             self.last = self._walk(sweep, x, y, vx, vy, dt, floor_was)
         else:
-            self.last = self.float_along(sweep, x, y, vx, vy, dt)
+            self.last = self._float_along_(sweep, x, y, vx, vy, dt)
         return self.last
 
     @staticmethod
-    def float_along(
+    def _float_along_(
         sweep: Sweep,
         x: float,
         y: float,
@@ -298,7 +302,7 @@ class Mover(Sweeper):
             snap = TOUCH
         hit = sweep(x, y, -up_x * snap, -up_y * snap)
         if hit is not None:
-            if not self.is_floor(hit):
+            if not self._is_floor_(hit):
                 # At the foot of a steep face, the probe may meet that first.
                 return x, y, met if hit.time * snap <= TOUCH else None
             if hit.time * snap <= self.snap_length + TOUCH:

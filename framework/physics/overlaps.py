@@ -351,7 +351,7 @@ class Overlaps:
             if shift := complex(self._shifts[area.slot] - self._shifts[other.slot]):
                 x, y = x - shift.real, y - shift.imag
                 sweeper = Sweeper(self._world, area.pieces)
-                if hit := sweeper.sweep(x, y, shift.real, shift.imag, [other]):
+                if hit := sweeper._sweep_(x, y, shift.real, shift.imag, [other]):
                     self._times[area.slot << _SHIFT | other.slot] = hit.time
                     return True
                 x, y = area.x, area.y
@@ -364,7 +364,7 @@ class Overlaps:
             return False
         sweeper = Sweeper(self._world, other.pieces)
         return any(
-            sweeper.sweep(x0, y0, x1 - x0, y1 - y0, [area]) for x0, y0, x1, y1 in other.trail
+            sweeper._sweep_(x0, y0, x1 - x0, y1 - y0, [area]) for x0, y0, x1, y1 in other.trail
         )
 
     def _signal_exits(self, pairs: Any) -> None:

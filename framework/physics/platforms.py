@@ -44,7 +44,7 @@ def move_platform(
     done: dict[Member, None] = {}
     for character in characters:
         mover = character.node._mover_()
-        if character in done or not mover.collides_with(platform):
+        if character in done or not mover._collides_with_(platform):
             continue
         if platform.node not in character.ancestors:
             seen_from = ghost
@@ -54,8 +54,8 @@ def move_platform(
             done[character] = None
     for character in done:  # any that had no room
         mover = character.node._mover_()
-        if inside := mover.overlapping(character.x, character.y):
-            character.move_node_to(*mover.escape(character.x, character.y, inside))
+        if inside := mover._overlapping_(character.x, character.y):
+            character.move_node_to(*mover._escape_(character.x, character.y, inside))
 
 
 def _carry_in_the_open(
@@ -77,14 +77,14 @@ def _carry_in_the_open(
     if not (
         mover.up == Vec2.UP
         and mover.grounded
-        and mover.collides_with(platform)
+        and mover._collides_with_(platform)
         and abs(v + rider.bottom - y - platform.top) < EPSILON
         and u + rider.right > x + platform.left + EPSILON
         and u + rider.left < x + platform.right - EPSILON
     ):
         return False
     box = u + rider.left - reach, v + rider.top - reach, u + rider.right + reach, bottom
-    for other in platform.world.within(EVERYTHING, *box):
+    for other in platform.world._within_(EVERYTHING, *box):
         if other is not rider and other is not platform and any(other.pieces_within(*box)):
             return False
     rider.node._note_trail_(rider, rider.x, rider.y, Slide(u, v, dx, dy))
@@ -93,7 +93,7 @@ def _carry_in_the_open(
 
 
 def _characters_within(world: World, box: Box) -> list[Any]:
-    return [each for each in world.within(EVERYTHING, *box) if each.is_character]
+    return [each for each in world._within_(EVERYTHING, *box) if each.is_character]
 
 
 def _ghost(platform: Member, transform: Transform2D) -> Collider:
@@ -131,12 +131,12 @@ def shove_from(
     mover: Mover, x: float, y: float, solid: Collider, motion: Vec2, may_ride: bool = True
 ) -> Shove | None:
     """For a character at (x, y), and a solid that is about to move. The solver asks this too."""
-    if may_ride and (floor := mover.floor_on(solid, x, y)):
+    if may_ride and (floor := mover._floor_on_(solid, x, y)):
         return Shove(motion, floor, True)
-    if (hit := mover.sweep(x, y, -motion.x, -motion.y, among=[solid])) is None:
+    if (hit := mover._sweep_(x, y, -motion.x, -motion.y, among=[solid])) is None:
         return None
     motion *= 1 - hit.time
-    if mover.is_floor(hit):
+    if mover._is_floor_(hit):
         return Shove(motion, hit, False)
     return Shove(motion.project((hit.nx, hit.ny)), None, False)
 
@@ -151,7 +151,7 @@ def carry(rider: Member, platform: Member, before: Transform2D, done: dict[Membe
     _shove(rider, motion, (platform,), done)
     if turned or platform.yields:  # the surface may have tilted under it, so set it down again
         here, reach = Vec2(rider.x, rider.y), mover.up * 2
-        if hit := mover.sweep(*(here + reach), *(reach * -2), among=[platform]):
+        if hit := mover._sweep_(*(here + reach), *(reach * -2), among=[platform]):
             _shove(rider, (hit.x, hit.y) - here, (platform,), done)
 
 
@@ -169,8 +169,8 @@ def _shove(
     riders = [each for each in near if each.is_character and _standing_on(each) is character]
     passed = _with_stacks(riders, under)
     solids = [each for each in near if each.bits & mover.mask and each not in passed]
-    slide = Mover.float_along(partial(mover.sweep, among=solids), x, y, *motion, 1.0)
-    if slide.wall is not None and mover.is_floor(slide.wall):
+    slide = Mover._float_along_(partial(mover._sweep_, among=solids), x, y, *motion, 1.0)
+    if slide.wall is not None and mover._is_floor_(slide.wall):
         character.node._floor_ = slide.wall
     character.node._note_trail_(character, x, y, slide)
     character.move_node_to(slide.x, slide.y)
@@ -181,15 +181,15 @@ def _shove(
 
 def share_without_crushing(platform: Member, motion: Vec2) -> float:
     """How much of a move a platform can make before someone in its way has no more room."""
-    near: list[Any] = platform.world.within(EVERYTHING, *platform.box(1, *motion))
+    near: list[Any] = platform.world._within_(EVERYTHING, *platform.box(1, *motion))
     share = 1.0
     for character in (each for each in near if each.is_character or each.yields):
         mover = character.node._mover_()
-        if motion and mover.collides_with(platform) and platform.node not in character.ancestors:
+        if motion and mover._collides_with_(platform) and platform.node not in character.ancestors:
             # A rigid body is looked at from further off, as it may have sunk in a little.
             back = motion.normalized() * (2 * SINKING * character.yields)
             x, y = back + (character.x, character.y)
-            if met := mover.sweep(x, y, *(-motion - back * 2), [platform]):
+            if met := mover._sweep_(x, y, *(-motion - back * 2), [platform]):
                 extra = back.length() / motion.length()
                 free = met.time * (1 + 2 * extra) - extra * 1.25  # short of touching one
                 share = min(share, max(free, 0.0) + _room_to_move(character, motion))
@@ -202,7 +202,7 @@ def _room_to_move(character: Member, motion: Vec2) -> float:
     beyond = 1 + 2 * SINKING * character.yields / motion.length()  # such a body feels only depth
     way = motion * beyond
     hits = (
-        each.node._mover_().sweep(each.x, each.y, *way, _solids_near(each, way, stack))
+        each.node._mover_()._sweep_(each.x, each.y, *way, _solids_near(each, way, stack))
         for each in stack
     )
     return min((hit.time * beyond for hit in hits if hit), default=1.0)
@@ -212,7 +212,7 @@ def _solids_near(
     character: Member, motion: Vec2, passed: Sequence[Collider], mask: int | None = None
 ) -> list[Any]:
     box = character.box(motion.length() + 1)
-    near = character.world.within(mask or character.node._mover_().mask, *box)
+    near = character.world._within_(mask or character.node._mover_().mask, *box)
     return [each for each in near if each not in passed]
 
 

@@ -92,10 +92,10 @@ class Probe(Sweeper):
     ) -> RayHit | None:
         if self.space.pending:
             self.space.settle()
-        hit = self.sweep(x, y, to_x - x, to_y - y) if bodies else None
+        hit = self._sweep_(x, y, to_x - x, to_y - y) if bodies else None
         if areas:
             near = self.areas_within(min(x, to_x), min(y, to_y), max(x, to_x), max(y, to_y))
-            hits = hit, self.sweep(x, y, to_x - x, to_y - y, near)
+            hits = hit, self._sweep_(x, y, to_x - x, to_y - y, near)
             hit = min(filter(None, hits), key=lambda hit: hit.time, default=None)
         return hit and _new(RayHit, (hit[5].node, _new(Vec2, hit[1:3]), _new(Vec2, hit[3:5])))
 

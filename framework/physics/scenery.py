@@ -53,7 +53,7 @@ class Scenery:
         for stratum in self.world.strata.values():
             if not stratum.bits & RIGID:
                 if stratum.moved:
-                    self.world.catch_up(stratum)
+                    self.world._catch_up_(stratum)
                 yield from stratum.grids
                 if stratum.bodies:
                     yield from stratum.bodies_within(*box)

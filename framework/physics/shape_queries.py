@@ -63,9 +63,9 @@ def shape_hits(
     """All that a probe overlaps; or if nothing, all that it meets first as it moves."""
     probe.space.settle()
     (x, y), (dx, dy) = at[-2:], motion
-    box = probe.covered(min(x, x + dx), min(y, y + dy), max(x, x + dx), max(y, y + dy))
+    box = probe._covered_(min(x, x + dx), min(y, y + dy), max(x, x + dx), max(y, y + dy))
     near = [
-        *(probe.space.within(probe.mask, *box) if bodies else ()),
+        *(probe.space._within_(probe.mask, *box) if bodies else ()),
         *(probe.areas_within(*box) if areas else ()),
     ]
     inside: dict[Collider, Hit] = {}
@@ -75,7 +75,7 @@ def shape_hits(
             inside.setdefault(collider, Hit(0.0, x, y, nx, ny, collider, (obstacle.solid, u, v)))
     hits = list(inside.values())
     if not hits and (dx or dy):
-        met = [hit for each in near if (hit := probe.sweep(x, y, dx, dy, [each]))]
+        met = [hit for each in near if (hit := probe._sweep_(x, y, dx, dy, [each]))]
         soonest = min([hit.time for hit in met], default=0.0)
         hits = [hit for hit in met if hit.time <= soonest + 1e-9]
     return [_shape_hit(hit, probe) for hit in hits]

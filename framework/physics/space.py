@@ -114,16 +114,16 @@ class Space:
         space = Space()
         for node in root._branch_():
             if (make := getattr(node, "_as_terrain_", None)) and (collider := make()):
-                space.stratum(collider.bits).place(collider)
+                space._stratum_(collider.bits).place(collider)
         return space
 
     def add(self, shape: Shape, position: Pair, layer: int = 1, one_way: bool = False) -> None:
         """Add a solid that never moves."""
         collider = Collider(bits=layer, one_way=one_way)
         collider.set_form(shape, Transform2D(ox=position[0], oy=position[1]))
-        self.stratum(layer).place(collider)
+        self._stratum_(layer).place(collider)
 
-    def stratum(self, bits: int) -> Stratum:
+    def _stratum_(self, bits: int) -> Stratum:
         if bits not in self.strata:
             self.strata[bits] = Stratum(bits)
             for mask, strata in self._by_mask.items():
@@ -131,7 +131,7 @@ class Space:
                     strata.append(self.strata[bits])
         return self.strata[bits]
 
-    def strata_in(self, mask: int) -> list[Stratum]:
+    def _strata_in_(self, mask: int) -> list[Stratum]:
         """The strata that a mask selects. The list grows as they are made."""
         if mask not in self._by_mask:
             self._by_mask[mask] = [
@@ -139,17 +139,17 @@ class Space:
             ]
         return self._by_mask[mask]
 
-    def catch_up(self, stratum: Stratum) -> None:
+    def _catch_up_(self, stratum: Stratum) -> None:
         """Bring the colliders of `stratum.moved` to their nodes. Only a tree's space has any."""
 
-    def within(
+    def _within_(
         self, mask: int, left: float, top: float, right: float, bottom: float
     ) -> list[Collider]:
         """The tile layers on these layers, and the bodies on them whose bounds meet a box."""
         found = []
-        for stratum in self.strata_in(mask):
+        for stratum in self._strata_in_(mask):
             if stratum.moved:
-                self.catch_up(stratum)
+                self._catch_up_(stratum)
             found += stratum.grids
             if stratum.bodies:
                 found += stratum.bodies_within(left, top, right, bottom)

@@ -38,7 +38,7 @@ class Sweeper:
         self.inset = EPSILON  # how deep into a solid a move may go before that counts
         self.left, self.top, self.right, self.bottom = bounds_of(pieces)
 
-    def collides_with(self, other: Collider) -> bool:
+    def _collides_with_(self, other: Collider) -> bool:
         return bool(self.mask & other.bits) and not (self.skips and self.skips(other))
 
     def blockers(
@@ -51,15 +51,15 @@ class Sweeper:
     ) -> list[Blocker]:
         """Whatever the shape may meet while its origin stays in a box."""
         found: list[Blocker] = []
-        left, top, right, bottom = self.covered(left, top, right, bottom)
+        left, top, right, bottom = self._covered_(left, top, right, bottom)
         if among is None:
-            among = self.space.within(self.mask, left, top, right, bottom)
+            among = self.space._within_(self.mask, left, top, right, bottom)
         for collider in among:
             if collider is not self.own and not (self.skips and self.skips(collider)):
                 found += collider.blockers_within(self.pieces, left, top, right, bottom)
         return found
 
-    def covered(self, left: float, top: float, right: float, bottom: float) -> Box:
+    def _covered_(self, left: float, top: float, right: float, bottom: float) -> Box:
         """The box that the shape covers while its origin stays in this one."""
         if not math.isfinite(left + top + right + bottom):
             who = repr(self.own.node) if self.own else "a shape or ray"
@@ -72,16 +72,16 @@ class Sweeper:
         )
 
     def _is_crowded(self, box: Box, among: Iterable[Collider] | None) -> bool:
-        box = self.covered(*box)
-        near = self.space.within(self.mask, *box) if among is None else among
+        box = self._covered_(*box)
+        near = self.space._within_(self.mask, *box) if among is None else among
         return sum([collider.count_within(*box) for collider in near]) > _FEW
 
-    def sweep(
+    def _sweep_(
         self, x: float, y: float, dx: float, dy: float, among: Iterable[Collider] | None = None
     ) -> Hit | None:
         """The first thing that a move runs into. Solids that it begins inside do not stop it."""
         if abs(dx) + abs(dy) <= SHORT_MOVE:
-            return self.first_hit(self.blockers(*_box(x, y, x + dx, y + dy), among), x, y, dx, dy)
+            return self._first_hit_(self.blockers(*_box(x, y, x + dx, y + dy), among), x, y, dx, dy)
         parts = [(0.0, 1.0)]
         while parts:
             start, end = parts.pop()
@@ -90,16 +90,16 @@ class Sweeper:
             divisible = abs(x1 - x0) + abs(y1 - y0) > SHORT_MOVE and start < middle < end
             if divisible and self._is_crowded(box, among):
                 parts += (middle, end), (start, middle)
-            elif (hit := self.first_hit(self.blockers(*box, among), x, y, dx, dy)) and (
+            elif (hit := self._first_hit_(self.blockers(*box, among), x, y, dx, dy)) and (
                 hit.time <= end
             ):
                 return hit
         return None
 
-    def first_hit(
+    def _first_hit_(
         self, near: Iterable[Blocker], x: float, y: float, dx: float, dy: float
     ) -> Hit | None:
-        """What `sweep` finds, among blockers that have been looked up already."""
+        """What `_sweep_` finds, among blockers that have been looked up already."""
         inset = self.inset
         if dx < 0.0:
             left, right = x + dx + inset, x - inset
@@ -152,7 +152,7 @@ class Sweeper:
         lowest = max(piece.reach(-nx, -ny) for piece in self.pieces)
         return (x - at_x) * nx + (y - at_y) * ny - lowest > solid.reach(nx, ny) - _MARGIN
 
-    def overlapping(
+    def _overlapping_(
         self, x: float, y: float, near: Iterable[Blocker] | None = None
     ) -> list[Blocker]:
         """The solids that the shape is inside. It is never inside a one-way platform."""
@@ -168,10 +168,10 @@ class Sweeper:
 
     def free_place(self, x: float, y: float) -> tuple[float, float]:
         """This place, or else the nearest one that is not inside a solid."""
-        inside = self.overlapping(x, y)
-        return self.escape(x, y, inside) if inside else (x, y)
+        inside = self._overlapping_(x, y)
+        return self._escape_(x, y, inside) if inside else (x, y)
 
-    def escape(self, x: float, y: float, inside: list[Blocker]) -> tuple[float, float]:
+    def _escape_(self, x: float, y: float, inside: list[Blocker]) -> tuple[float, float]:
         """The nearest free place in a straight line, for choice not through other solids."""
         normals = [shape.depth(x - at_x, y - at_y)[1:] for shape, at_x, at_y, _, _ in inside]
         best, place = (_THROUGH_TERRAIN, math.inf), (x, y)
@@ -185,7 +185,7 @@ class Sweeper:
                 if (crosses, distance) >= best:
                     break
                 u, v = round(to_x, 9), round(to_y, 9)
-                if not (blocking := self.overlapping(u, v)):
+                if not (blocking := self._overlapping_(u, v)):
                     best, place = (crosses, distance), (u, v)
                     break
         return place
@@ -196,7 +196,7 @@ class Sweeper:
         for blocker in self.blockers(*_box(x0, y0, x1, y1)):
             _, _, _, one_way, collider = blocker
             if not (one_way or collider in leaving):
-                if self.first_hit((blocker,), x0, y0, x1 - x0, y1 - y0):
+                if self._first_hit_((blocker,), x0, y0, x1 - x0, y1 - y0):
                     worst = max(worst, _THROUGH_TERRAIN if collider.is_terrain else _THROUGH_BODY)
         return worst
 

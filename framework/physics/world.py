@@ -84,7 +84,7 @@ class World(Service, Space):
         member.follow()
         if member.stratum is None or member.stratum.bits != member.bits:
             self._unfile(member)
-            member.stratum = self.stratum(member.bits)
+            member.stratum = self._stratum_(member.bits)
             member.node._watch_((self.pending if member.node._carries_ else member.stratum.moved,))
         member.stratum.place(member)
         if self.dynamics is not None and not member.is_character:
@@ -100,7 +100,7 @@ class World(Service, Space):
         if self.overlaps is not None:
             self.overlaps.reformed[member] = None
 
-    def catch_up(self, stratum: Stratum) -> None:
+    def _catch_up_(self, stratum: Stratum) -> None:
         node: Any
         for node in stratum.moved:
             if not (member := node._member_).stale:  # or else `settle` has it in hand

@@ -47,7 +47,7 @@ def test_resizing_while_running_moves_the_collision_and_the_picture(project, pla
 
 def test_a_scene_outside_the_tree_has_its_platforms(project):
     root = load_scene(write_level(project, node("NineTile", position=[10, 20]))).instantiate()
-    assert Mover(Space.of_scene(root), Shape.rect(2, 2)).sweep(15, 0, 0, 100).y == 19
+    assert Mover(Space.of_scene(root), Shape.rect(2, 2))._sweep_(15, 0, 0, 100).y == 19
 
 
 @pytest.mark.parametrize(

@@ -131,7 +131,7 @@ def test_ice_is_solid_and_follows_a_resize(level, project):
     game.step(30)
     assert game.node("Player").y > -100
     space = Space.of_scene(load_scene("level.json#main").instantiate())
-    assert Mover(space, Shape.rect(2, 2)).sweep(15, -130, 0, 50).y == -121
+    assert Mover(space, Shape.rect(2, 2))._sweep_(15, -130, 0, 50).y == -121
 
 
 @pytest.mark.parametrize("kind", KINDS)

@@ -292,6 +292,6 @@ def test_step_player_gives_the_nodes_path_with_every_move(project, play, seed):
         for each in (getattr(who, gate) for who in (model, real) if gate):
             each.undo("test")
         assert state == real.get_motion()
-        assert not mover.overlapping(state.x, state.y)
+        assert not mover._overlapping_(state.x, state.y)
         seen |= {state.moves.name, hash(state)}
     assert {"dash", "grapple", "fling"} <= seen

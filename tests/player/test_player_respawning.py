@@ -150,7 +150,7 @@ def test_four_random_players_stay_out_of_walls_and_leave_nothing_switched_on(sta
         change(chance.choice(actions.split()), player=chance.randrange(4))
         game.step()
         for each in players:
-            assert not solids.overlapping(*each.position)
+            assert not solids._overlapping_(*each.position)
             assert each.is_dead == each.get_node("Health").is_dead
             boxes = [box.name for box in each.find_children("Attack*") if box.enabled]
             assert boxes in ([], [each.state.title().replace("_", "")])

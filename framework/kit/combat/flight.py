@@ -24,9 +24,9 @@ def walls_near(world: World, low: Any, high: Any) -> dict[int, list[Collider]]:
     near: dict[int, list[Collider]] = defaultdict(list)
     whole = low.real.min(), low.imag.min(), high.real.max(), high.imag.max()
     bodies: list[Collider] = []
-    for stratum in world.strata_in(EVERYTHING):
+    for stratum in world._strata_in_(EVERYTHING):
         if not all(map(attrgetter("_is_character_"), stratum.moved)):
-            world.catch_up(stratum)
+            world._catch_up_(stratum)
         if len(stratum.bodies) > 4 * len(low):
             found = stratum.bodies_within(*map(float, whole))
         else:
@@ -68,14 +68,14 @@ def first_wall(
     """Where a flight ends. One that starts by grazing a wall goes by its centre alone."""
     x, y = start.real, start.imag
     shot = _Shot(world, pieces)
-    if shot.overlapping(x, y, shot.blockers(x, y, x, y, walls)):
+    if shot._overlapping_(x, y, shot.blockers(x, y, x, y, walls)):
         shot = _Shot(world, (POINT,))
         shot.inset = -EPSILON / 2  # or it would slip along the seam between two tiles
         for shape, at_x, at_y, one_way, wall in shot.blockers(x, y, x, y, walls):
             depth, out_x, out_y = shape.depth(x - at_x, y - at_y)
             if depth > -EPSILON and not one_way:
                 return Hit(0.0, x, y, out_x, out_y, wall)
-    return shot.sweep(x, y, motion.real, motion.imag, walls)
+    return shot._sweep_(x, y, motion.real, motion.imag, walls)
 
 
 def move_nodes(places: Places, rows: Any, motion: Any) -> None:

@@ -52,7 +52,7 @@ class Outline(NamedTuple):
 
 def outline_of(root: Node, width: float | None = None) -> Outline | None:
     """None if nothing in the scene is solid. Without a `width`, it spans its collision."""
-    colliders = Space.of_scene(root).within(EVERYTHING, -_FAR, -_FAR, _FAR, _FAR)
+    colliders = Space.of_scene(root)._within_(EVERYTHING, -_FAR, -_FAR, _FAR, _FAR)
     if not colliders:
         return None
     left, right = min(c.x + c.left for c in colliders), max(c.x + c.right for c in colliders)

@@ -56,8 +56,8 @@ class Feeler(Sweeper):
         self.stride = min(max(self.width / 2, 1.0), 8.0)  # how far ahead it is worth feeling
 
     def ground_at(self, x: float, feet: float, above: float, below: float) -> Hit | None:
-        hit = self.sweep(x, feet - above, 0.0, above + below)
-        return hit if hit is not None and self.mover.is_floor(hit) else None
+        hit = self._sweep_(x, feet - above, 0.0, above + below)
+        return hit if hit is not None and self.mover._is_floor_(hit) else None
 
     def can_walk(self, x: float, y: float, way: int, distance: float, floor: Hit) -> bool:
         """Whether a body that stands at (x, y) has ground that far past its front."""

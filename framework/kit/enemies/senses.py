@@ -52,7 +52,7 @@ class Sight(EnemyPart):
         if distance > self.range or (is_behind and distance > self.range_behind):
             return False
         enemy._located_()
-        return Feeler(enemy._mover_(), sees=True).sweep(*eye, *(place - eye)) is None
+        return Feeler(enemy._mover_(), sees=True)._sweep_(*eye, *(place - eye)) is None
 
     def _prepare_(self, enemy: Enemy) -> None:
         enemy._sight_ = self

@@ -56,7 +56,7 @@ class PlatformArm(ItemComponent, AnimatableBody2D):
         if extent:
             probe = wall_probe(self, item.collision_mask)
             x, y = self.global_position
-            if hit := probe.sweep(x, y + _THICKNESS / 2, side * extent, 0.0):
+            if hit := probe._sweep_(x, y + _THICKNESS / 2, side * extent, 0.0):
                 extent = float(math.floor(extent * hit.time))
         self._lock_(self.holder if extent else None)
         if (extent, side) != (self.extent, self._side_):

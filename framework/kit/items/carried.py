@@ -223,7 +223,7 @@ class CarriedItem(Reachable):
         """Go to the end of a move from somewhere that is clear, or as near as walls allow."""
         probe = self._probe_()
         start = Vec2(*probe.free_place(*start))
-        hit = probe.sweep(*start, motion[0], motion[1])
+        hit = probe._sweep_(*start, motion[0], motion[1])
         self.global_position = start + motion if hit is None else (hit.x, hit.y)
 
     def _set_down_by_(self, holder: Any) -> None:

@@ -50,4 +50,4 @@ def is_in_sight(near_node: Node, mask: int, start: Vec2, end: Vec2) -> bool:
     """Whether no wall is between two points. Characters and one-way platforms are not walls."""
     probe = wall_probe(near_node, mask)
     probe.skips = lambda other: other.is_character or other.one_way
-    return probe.sweep(*start, *(end - start)) is None
+    return probe._sweep_(*start, *(end - start)) is None

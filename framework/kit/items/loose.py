@@ -61,7 +61,7 @@ class LooseBody(PlainUnlessDressed, CharacterBody2D):
         if self._fallen_ < _LONG_FALL:
             return False
         self._fallen_ = 0.0
-        return self._mover_().sweep(*self.global_position, 0.0, _DEEPEST_FLOOR) is None
+        return self._mover_()._sweep_(*self.global_position, 0.0, _DEEPEST_FLOOR) is None
 
     def _fall_figures_(self) -> tuple[float, float]:
         """Its `fall_speed` and `bounce`, with whatever changes them."""

@@ -151,7 +151,7 @@ def _near(player: CollisionObject2D, reach: float) -> list[Reachable]:
     """The things whose bounds come within `reach` of the player's."""
     me = player._located_()
     left, top, right, bottom = me.x + me.left, me.y + me.top, me.x + me.right, me.y + me.bottom
-    found = me.world.within(EVERYTHING, left - reach, top - reach, right + reach, bottom + reach)
+    found = me.world._within_(EVERYTHING, left - reach, top - reach, right + reach, bottom + reach)
     nodes = (each.node for each in found)
     return [node for node in nodes if isinstance(node, Reachable) and not node._queued_]
 

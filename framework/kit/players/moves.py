@@ -171,6 +171,6 @@ def _side_of(hit: Hit | None) -> int:
 
 
 def _wall_near(x: float, y: float, facing: int, reach: float, mover: Mover) -> int:
-    return _side_of(mover.sweep(x, y, facing * reach, 0.0)) or _side_of(
-        mover.sweep(x, y, -facing * reach, 0.0)
+    return _side_of(mover._sweep_(x, y, facing * reach, 0.0)) or _side_of(
+        mover._sweep_(x, y, -facing * reach, 0.0)
     )

@@ -158,6 +158,6 @@ def _around_corner(
     sides = [side for side in (-1, 1) if side * vx >= 0 and not bump.ceiling.nx]
     for distance in range(1, int(figures.corner_correction) + 1):
         for shift in (side * distance for side in sides):
-            if not (mover.sweep(x + shift, y, 0.0, -1.0) or mover.sweep(x, y, shift, 0.0)):
+            if not (mover._sweep_(x + shift, y, 0.0, -1.0) or mover._sweep_(x, y, shift, 0.0)):
                 return mover.slide(x + shift, y, vx, vy, dt, None)
     return bump

@@ -100,7 +100,7 @@ class Level:
         if thing.kind is not Kind.SOLID or thing.poser is not None:
             self.things.append(thing)
             return
-        self.space.stratum(thing.collider.bits).place(thing.collider)
+        self.space._stratum_(thing.collider.bits).place(thing.collider)
         if isinstance(node, RigidBody2D) and not node.freeze:
             self.crates[thing.collider] = path
         elif not isinstance(node, Breakable):

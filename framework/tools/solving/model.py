@@ -194,7 +194,7 @@ class Model:
             is_near = _is_within(mover, thing, x, y, abs(motion.x) + abs(motion.y) + 1)
             if is_near and (shove := shove_from(mover, x, y, collider, motion)):
                 thing.put(None, self.level.space)
-                x, y = Mover.float_along(mover.sweep, x, y, *shove.motion, 1.0)[:2]
+                x, y = Mover._float_along_(mover._sweep_, x, y, *shove.motion, 1.0)[:2]
                 floor = shove.floor[3:5] if shove.floor else state.floor
                 state = state._replace(x=x, y=y, floor=floor)
         thing.put(pose, self.level.space)
@@ -251,14 +251,14 @@ def _meets(box: Sweeper, thing: Thing, x: float, y: float) -> bool:
         return False
     if thing.collider.is_box and box.pieces[0].is_box:
         return True
-    return bool(box.overlapping(x, y, box.blockers(x, y, x, y, [thing.collider])))
+    return bool(box._overlapping_(x, y, box.blockers(x, y, x, y, [thing.collider])))
 
 
 def _hurts(figure: Figure, hazard: Thing, state: PlayerState, old: PlayerState) -> bool:
     box, (dx, dy) = figure.hurt_box, figure.hurt_offset
     x, y = state.x + dx, state.y + dy
     return _meets(box, hazard, x, y) or bool(
-        box.sweep(x, y, old.x - state.x, old.y - state.y, [hazard.collider])
+        box._sweep_(x, y, old.x - state.x, old.y - state.y, [hazard.collider])
     )
 
 

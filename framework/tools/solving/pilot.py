@@ -122,7 +122,9 @@ class Pilot:
 
     def _has_ground(self, way: float) -> bool:
         x, y = self.player.global_position
-        return self.player._mover_().sweep(x + (20 if way > 0 else -20), y - 12, 0, 28) is not None
+        return (
+            self.player._mover_()._sweep_(x + (20 if way > 0 else -20), y - 12, 0, 28) is not None
+        )
 
     def _foe_in_the_way(self, ahead: Moment) -> Any:
         """One to stop and fight; or, in the air, one to strike in passing."""

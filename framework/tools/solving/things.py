@@ -68,7 +68,7 @@ class Thing:
         elif pose is not None:
             collider.x, collider.y = pose
         if self.kind is Kind.SOLID:
-            stratum = space.stratum(collider.bits)
+            stratum = space._stratum_(collider.bits)
             if pose is None:
                 stratum.remove(collider)
             else:
