@@ -17,7 +17,7 @@ from framework.core.hooks import NO_HOOKS, PASSES, Hooks, async_methods
 from framework.core.names import checked_name, numbered
 from framework.core.node_path import NodePath
 from framework.core.properties import Choice, Configurable, watched
-from framework.core.roster import fit_order
+from framework.core.roster import fit_order, insert
 from framework.core.signal import BoundSignal, Connection, Signal, signals_of, startable
 
 if TYPE_CHECKING:
@@ -360,7 +360,7 @@ class Node(Configurable):
         index = index % len(children) if index < 0 else min(index, len(children) - 1)
         if children[index] is node:
             return
-        children.insert(index, children.pop(node.get_index()))
+        insert(children, index, children.pop(node.get_index()))
         moved = fit_order(children, index)
         if self._tree_ is not None:
             for child in moved:

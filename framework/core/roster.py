@@ -13,8 +13,9 @@ if TYPE_CHECKING:
 Key: TypeAlias = tuple[float, ...]
 _Item = TypeVar("_Item")
 
-# Past this many changes at once, sorting afresh beats moving the lists up and down for each.
-_MOST_SINGLE_CHANGES = 400
+# Past so many changes at once, sorting afresh beats moving the lists up and down for each: one
+# for every few members, within these limits.
+_MEMBERS_PER_CHANGE, _FEW_CHANGES, _MANY_CHANGES = 12, 400, 4000
 _LEAST_GAP = 1e-5
 
 
@@ -26,6 +27,14 @@ def tree_order(node: Node) -> Key:
         node = parent
     places.reverse()
     return tuple(places)
+
+
+def insert(items: MutableSequence[_Item], index: int, item: _Item) -> None:
+    """`list.insert` shifts the items one by one. Making room for a slice is far quicker."""
+    items.append(item)
+    if index < len(items) - 1:
+        items[index:index] = items[-1:]
+        del items[-1]
 
 
 def fit_order(siblings: list[Node], index: int) -> list[Node]:
@@ -106,14 +115,15 @@ class Roster(Generic[_Item]):
         new_items = list(map(self._item_of, self.waiting))
         placed.update(zip(self.waiting, new_keys, strict=True))
         self.waiting, self._left = {}, []
-        if len(left) + len(new_keys) <= _MOST_SINGLE_CHANGES:
+        worth_sorting = min(max(len(keys) // _MEMBERS_PER_CHANGE, _FEW_CHANGES), _MANY_CHANGES)
+        if len(left) + len(new_keys) <= worth_sorting:
             for key in left:
                 index = bisect_left(keys, key)
                 del keys[index], items[index]
             for key, item in zip(new_keys, new_items, strict=True):
                 index = bisect_left(keys, key)
-                keys.insert(index, key)
-                items.insert(index, item)
+                insert(keys, index, key)
+                insert(items, index, item)
         else:
             gone = set(left)
             stays = [key not in gone for key in keys]
