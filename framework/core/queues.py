@@ -55,6 +55,13 @@ class Queues:
         return getattr(thing, "_freed_", False) is True
 
 
+def present_tick() -> object:
+    """A value that stands for the tick that the newest tree is playing, or else None."""
+    queues = _newest()
+    tree = queues.root._tree_ if queues else None
+    return (_newest, tree.tick) if tree is not None and tree._stepping else None
+
+
 def serving(*nodes: object) -> Queues:
     """The queues of the first of these that is in a tree. If none is, the newest tree's."""
     for node in nodes:

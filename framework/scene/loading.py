@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, Self
 
 from framework.core.errors import RaytreeError
+from framework.core.queues import present_tick
 from framework.scene.catalogue import is_bare_name, split_reference
 from framework.scene.packed import PackedScene
 from framework.scene.paths import absolute, root_of
@@ -36,7 +38,19 @@ def project_at(root: Path) -> Project:
 
 def current_project() -> Project:
     """The project of the running game; or else that of the working folder, or that folder."""
-    return _running[-1] if _running else project_at(root_of(Path.cwd()))
+    if _running:
+        return _running[-1]
+    return _project_during(tick) if (tick := present_tick()) else _working_project()
+
+
+def _working_project() -> Project:
+    return project_at(root_of(Path.cwd()))
+
+
+@lru_cache(maxsize=1)
+def _project_during(tick: object) -> Project:
+    """Looking for changes asks about every file that has been read, so a tick does it once."""
+    return _working_project()
 
 
 def begin_running(project: Project) -> None:

@@ -5,7 +5,8 @@ import sys
 
 import pytest
 
-from framework import SceneError, load_resource, load_scene
+from framework import Node, SceneError, SceneTree, load_resource, load_scene
+from framework.scene.project import Project
 from tests.scene.support import (
     THING,
     assert_reported,
@@ -282,3 +283,23 @@ def test_a_projects_game_package_wins_over_one_that_an_import_hook_finds(project
     project.write("game/stage.py", "from framework import Node\nclass Mine(Node): ...")
     node = load_scene(project.scenes(s={"type": "game.stage:Mine"})).instantiate()
     assert type(node).__name__ == "Mine"
+
+
+def test_a_tree_without_a_game_looks_for_changed_files_once_a_tick(project, monkeypatch):
+    names, looks = [], []
+    is_stale = Project.is_stale
+    monkeypatch.setattr(Project, "is_stale", lambda self: looks.append(self) or is_stale(self))
+
+    class Loader(Node):
+        def update(self, dt):
+            names.extend(load_scene("a").instantiate().name for _ in range(5))
+
+    tree = SceneTree()
+    tree.root.add_child(Loader())
+    for name in ("Old", "Newer"):
+        project.scenes(a=node("Node", name))
+        tree.step()
+    assert names == ["Old"] * 5 + ["Newer"] * 5
+    assert len(looks) == 1
+    project.scenes(a=node("Node", "Between ticks"))
+    assert load_scene("a").instantiate().name == "Between ticks"
