@@ -276,6 +276,7 @@ if TYPE_CHECKING:
     from framework.physics.joints import RopeJoint2D as RopeJoint2D
     from framework.physics.mover import MotionMode as MotionMode
     from framework.physics.mover import Mover as Mover
+    from framework.physics.mover import Slide as Slide
     from framework.physics.navigation_agent import NavigationAgent2D as NavigationAgent2D
     from framework.physics.queries import RayHit as RayHit
     from framework.physics.queries import intersect_point as intersect_point
