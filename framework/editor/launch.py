@@ -25,7 +25,8 @@ _LINGER = 0.8  # seconds of slow frames after those, in which a tooltip may open
 
 _INSTALL = (
     "the editor needs imgui-bundle, which is an optional extra. In a checkout, use "
-    "`uv run --extra editor raytree edit`; otherwise, `pip install 'raytree[editor]'`"
+    "`uv run --extra editor raytree edit`; otherwise, install raytree again "
+    'from the same clone or wheel, with `uv pip install "PATH[editor]"`'
 )
 
 
