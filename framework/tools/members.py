@@ -9,7 +9,7 @@ from operator import attrgetter
 from typing import Any
 
 from framework.core.service import Service
-from framework.core.signal import Signal
+from framework.core.signal import BoundSignal, Signal
 
 _ATTRIBUTE = re.compile(
     r"((?:^ +#.*\n)*)"  # the comment above
@@ -22,6 +22,9 @@ _ATTRIBUTE = re.compile(
 def members(cls: type, leaving_out: Collection[str]) -> Iterator[tuple[str, str]]:
     """Public methods, signals and attributes, each with its meaning."""
     seen = set(leaving_out)
+    if cls is Signal:  # scripts use the one that each node makes of it
+        cls = BoundSignal
+        seen.update(cls.__slots__)
     if issubclass(cls, Service) and cls is not Service:
         seen.update(vars(Service), ["tree"])  # the hooks that the tree calls
     for owner in cls.__mro__:

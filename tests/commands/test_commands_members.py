@@ -52,6 +52,7 @@ def test_it_shows_attributes_and_signals_of_what_no_file_can_hold(project):
     tree = " ".join(command("types", "SceneTree").stdout.split())
     assert "random the game's chance" in tree
     assert "audio Sound events" in tree
+    assert "is_connected(" in command("types", "Signal").stdout
     assert "signal saved(str)" in command("types", "Saves").stdout
     assert command("types", "Enemy").stdout.count("mood_changed") == 1
 
