@@ -40,6 +40,15 @@ def record(name, players):
         print(f"{name} with {players}: {game.tick / 60:.0f} s")
 
 
+def winners(name, players):
+    """Replay a run, and return the players who have won the level by its end."""
+    with Game(route_of(name).LEVEL, replay=Recording(0)) as game:
+        game.feed(recording := game.read_input(RUNS / f"{name}_{players}.json"))
+        game.step(recording.length)
+        keepers = game.node("Keepers").keepers
+        return [each.player for each in keepers] if game.node("Stage").is_finished else []
+
+
 if __name__ == "__main__":
     for name in sys.argv[1:] or ROUTES:
         for players in (1, 2):
