@@ -20,24 +20,29 @@ _sweep_at: int | None = None
 
 def keep_short() -> None:
     """Freeze what has lasted, if there is enough of it to make a slow turn."""
-    young = len(gc.get_objects())
-    if young < _QUICK:
+    if not gc.isenabled() or (unfrozen := _count_unfrozen()) < _QUICK:
         return
-    if young < 2 * _QUICK:  # or else this turn would be the slow one
+    if unfrozen < 2 * _QUICK:  # or else this turn would be the slow one
         gc.collect()
-        if len(gc.get_objects()) < _QUICK // 2:
+        if _count_unfrozen() < _QUICK // 2:
             return
-    if _sweep_at is not None and sys.getallocatedblocks() > _sweep_at:
-        sweep()
-    _freeze(anew=False)
+    _freeze()
+
+
+def count_as_old() -> None:
+    """What was just loaded is there to stay, so spare the collector two walks over it."""
+    if _is_frozen:
+        _freeze()
+    elif gc.get_freeze_count() < _QUICK:  # or else the program has frozen things of its own
+        _freeze()
+        thaw()
 
 
 def sweep() -> None:
     """Free the cycles among frozen objects. This is the slow turn, so it suits a scene's change."""
     if _is_frozen:
-        gc.unfreeze()
-        gc.collect()
-        _freeze(anew=True)
+        _collect_all()
+        _freeze()
 
 
 def thaw() -> None:
@@ -48,9 +53,24 @@ def thaw() -> None:
         gc.unfreeze()
 
 
-def _freeze(anew: bool) -> None:
+def _count_unfrozen() -> int:
+    # All in C: a thread that ran while such a list was alive could not finish making a tuple.
+    return sum(map(len, map(gc.get_objects, range(3))))
+
+
+def _freeze() -> None:
+    """This also puts off Python's own full turn, so it has to keep garbage within bounds."""
     global _is_frozen, _sweep_at
+    if _sweep_at is not None and sys.getallocatedblocks() > _sweep_at:
+        _collect_all()
     gc.freeze()
     _is_frozen = True
-    if anew or _sweep_at is None:
+    if _sweep_at is None:
         _sweep_at = 2 * sys.getallocatedblocks() + _SPARE_BLOCKS
+
+
+def _collect_all() -> None:
+    global _sweep_at
+    thaw()
+    gc.collect()
+    _sweep_at = None

@@ -5,6 +5,8 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from framework.core import collector
+
 FORMAT = 1
 MAX_LEVELS = 200
 MAX_NODES = 1_000_000
@@ -25,13 +27,5 @@ def room_to_load() -> Iterator[None]:
         sys.setrecursionlimit(limit)
         if collecting:
             if gc.get_count()[0] > _MANY_OBJECTS:
-                _count_everything_as_old()
+                collector.count_as_old()
             gc.enable()
-
-
-def _count_everything_as_old() -> None:
-    """What was just loaded is there to stay, so spare the collector two walks over it."""
-    frozen_on_purpose = gc.get_freeze_count() > _MANY_OBJECTS
-    gc.freeze()
-    if not frozen_on_purpose:
-        gc.unfreeze()

@@ -1,12 +1,14 @@
 """The garbage collector never has a big tree to walk, and garbage still goes in the end."""
 
 import gc
+import sys
 import weakref
 
 import pytest
 
-from framework import Node, ObjectPool, load_scene
+from framework import Node, ObjectPool, SceneTree, load_scene
 from framework.core import collector
+from framework.scene.limits import room_to_load
 
 
 class Knot:
@@ -49,12 +51,81 @@ def test_a_change_of_scene_frees_old_cycles(big, project):
     assert knot() is None
 
 
-def test_old_cycles_cannot_pile_up_without_end(big, monkeypatch):
+def test_old_cycles_cannot_pile_up_without_end(big, memory_has_doubled):
     knot = frozen_garbage(big)
-    monkeypatch.setattr("sys.getallocatedblocks", lambda: 10**12)
-    monkeypatch.setattr(collector, "_sweep_at", collector._sweep_at)  # to be put back
+    memory_has_doubled()
     frozen_garbage(big)
     assert knot() is None
+
+
+@pytest.fixture
+def memory_has_doubled(monkeypatch):
+    """From the call on."""
+
+    def double():
+        monkeypatch.setattr("sys.getallocatedblocks", lambda: 10**12)
+        monkeypatch.setattr(collector, "_sweep_at", collector._sweep_at)  # to be put back
+
+    return double
+
+
+def test_trees_that_come_and_go_leave_no_pile(big, memory_has_doubled):
+    knot = frozen_garbage(big)
+    SceneTree().close()
+    memory_has_doubled()
+    big.step()
+    assert knot() is None
+
+
+@pytest.mark.parametrize("left_open", [False, True])
+def test_loading_again_and_again_leaves_no_pile(big, memory_has_doubled, left_open):
+    def load():
+        with room_to_load():
+            knots = [Knot() for _ in range(30_000)]
+        return weakref.ref(knots[0])
+
+    frozen_garbage(big)
+    if not left_open:
+        big.close()
+    knot = load()
+    memory_has_doubled()
+    load()
+    assert knot() is None
+
+
+def test_a_load_leaves_alone_what_the_program_has_frozen():
+    collector.thaw()
+    gc.freeze()
+    try:
+        frozen = gc.get_freeze_count()
+        with room_to_load():
+            ballast = [[] for _ in range(30_000)]
+        assert gc.get_freeze_count() == pytest.approx(frozen, abs=len(ballast) / 10)
+    finally:
+        gc.unfreeze()
+
+
+def test_a_collector_that_is_switched_off_stays_off(big):
+    gc.disable()
+    try:
+        ballast = [[] for _ in range(30_000)]
+        big.step(collector.TICKS_APART)
+        assert len(gc.get_objects()) > len(ballast)
+    finally:
+        gc.enable()
+
+
+def test_no_other_thread_can_run_while_objects_are_counted():
+    """One that was halfway through `tuple(...)` would fail with a SystemError."""
+    events = []
+    sys.setprofile(lambda frame, event, called: events.append(called))
+    try:
+        collector.keep_short()
+    finally:
+        sys.setprofile(None)
+        collector.thaw()
+    assert gc.isenabled in events  # as are all the calls that Python code has made
+    assert gc.get_objects not in events
 
 
 async def listen(node):
