@@ -413,7 +413,7 @@ class Tween:
 def _check_call(call: Any, arguments: int) -> None:
     if not callable(call):
         raise TypeError(f"a tween takes a function, such as self.hide, not {call!r}")
-    code = getattr(call, "__code__", None)
+    code = None if hasattr(call, "__wrapped__") else getattr(call, "__code__", None)
     if (
         code
         and not code.co_kwonlyargcount

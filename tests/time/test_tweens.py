@@ -353,3 +353,13 @@ def test_a_relative_tween_takes_an_empty_property_to_its_value(tree):
     gauge.create_tween().tween_property(gauge, "limit", 5, 0.1).as_relative()
     tree.step(6)
     assert gauge.limit == 5
+
+
+def test_an_async_callback_that_needs_an_argument_is_refused_at_once(tree):
+    class Guard(Node2D):
+        async def walk_to(self, place):
+            pass
+
+    tree.root.add_child(guard := Guard())
+    with pytest.raises(TypeError, match="missing a required argument: 'place'"):
+        guard.create_tween().tween_callback(guard.walk_to)
