@@ -10,6 +10,7 @@ from typing import Annotated, Any
 
 import typer
 
+from framework.core.errors import counted
 from framework.run.console import prepare_console, reported, show
 from framework.run.options import check_seed, option, run_options, with_run_options
 from framework.tools.terminal import (
@@ -392,7 +393,7 @@ def fmt(
         changed, problems, diff = format_files(paths or [], write, dry_run)
     show_diff(diff)
     show([] if dry_run else map(shown, changed))
-    count = f"{len(changed) or 'No'} file{'s' * (len(changed) != 1)}"
+    count = counted(len(changed), "file", "No")
     show([*problems, f"{count} {'laid out anew' if write else 'to lay out'}."], err=True)
     raise typer.Exit(bool(problems or (only_check and changed)))
 

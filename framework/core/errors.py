@@ -49,6 +49,13 @@ def _as_seen(text: str) -> str:
     return "".join(c for c in unicodedata.normalize("NFKC", text) if c.isprintable())
 
 
+def counted(count: int, noun: str, none: str = "0") -> str:
+    """Such as "1 file" or "1,200 enemies". `none` stands for zero."""
+    if count != 1:
+        noun = re.sub(r"(?<![aeiou])y$", "ie", noun) + "s"
+    return f"{count:,} {noun}" if count else f"{none} {noun}"
+
+
 def printable(text: str) -> str:
     """Text in which control characters are spelled out, so a file cannot steer the terminal."""
     return _CONTROLS.sub(lambda match: ascii(match[0])[1:-1], text)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from imgui_bundle import imgui
 
-from framework.core.errors import printable
+from framework.core.errors import counted, printable
 from framework.editor import theme, widgets
 from framework.editor.backend import key_named
 
@@ -85,7 +85,7 @@ def draw_status_line(editor: Editor) -> None:
     if imgui.internal.begin_viewport_side_bar("##status", main, imgui.Dir.down, height, flags):
         imgui.begin_menu_bar()
         count, (x, y) = len(session.unsaved()), editor.view.pointer
-        state = f"{count} unsaved file{'s' * (count > 1)}" if count else "Saved"
+        state = counted(count, "unsaved file") if count else "Saved"
         imgui.text_colored(theme.AMBER if count else theme.DIM, state)
         imgui.set_cursor_pos_x(120)
         imgui.text_disabled(f"{x:.0f}, {y:.0f}")

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from types import CodeType
 
-from framework.core.errors import printable
+from framework.core.errors import counted, printable
 from framework.core.files import shown
 
 _PACKAGE = Path(__file__).parents[1]
@@ -70,7 +70,7 @@ class Profiler:
         per_tick, total = 1000 / ticks, parts.total() or 1
         costliest = sorted(functions.items(), key=lambda item: item[1], reverse=True)
         return [
-            f"Profile of {ticks:,} tick{'s' * (ticks != 1)}: {total * per_tick:.3f} ms a tick, "
+            f"Profile of {counted(ticks, 'tick')}: {total * per_tick:.3f} ms a tick, "
             "slowed by the measuring.",
             "",
             f"{'ms/tick':>9} {'own':>9} {'calls':>10}  script",

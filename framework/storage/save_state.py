@@ -164,12 +164,8 @@ class Ledger(Service):
 
     def _can_go(self, state: SaveState) -> bool:
         """The root of a scene is freed whenever that scene closes, which is not for good."""
-        above = state.get_parent()._parent_
-        return state.stays_freed and above not in (
-            None,
-            self.tree.root,
-            self.tree._scenes_.holder(),
-        )
+        above_scenes = None, self.tree.root, self.tree._scenes_.holder()
+        return state.stays_freed and state.get_parent()._parent_ not in above_scenes
 
 
 def _twice(key: str, first: str, second: str) -> str:

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 
 import typer
 
+from framework.core.errors import counted
 from framework.run.console import reported, show
 
 if TYPE_CHECKING:
@@ -53,10 +54,10 @@ def show_report(report: Report, as_json: bool) -> bool:
     """Returns whether there are problems."""
     problems, files = [*report.unfound, *report.problems], report.files
     show([json.dumps([problem._asdict() for problem in problems])] if as_json else report.problems)
-    found = f"{len(problems) or 'No'} problem{'s' * (len(problems) != 1)}"
+    found = counted(len(problems), "problem", "No")
     show([problem.message for problem in report.unfound], err=True)
     if files or not problems:
-        show([f"{found} in {files} file{'s' * (files != 1)}."], err=True)
+        show([f"{found} in {counted(files, 'file')}."], err=True)
     return bool(problems)
 
 

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from imgui_bundle import imgui
 
 from framework.core.bounds import Positive
-from framework.core.errors import RaytreeError
+from framework.core.errors import RaytreeError, counted
 from framework.core.node_path import NodePath
 from framework.core.properties import REQUIRED, Property, declarations
 from framework.core.vector import Vec2
@@ -172,7 +172,7 @@ class Form:
         picks = isinstance(value, list) and bare(item)[0] is NodePath
         imgui.align_text_to_frame_padding()
         left = imgui.get_cursor_pos_x()
-        imgui.text_disabled(f"{len(value) or 'no'} item{'s' * (len(value) != 1)}")
+        imgui.text_disabled(counted(len(value), "item", "no"))
         imgui.same_line(left + width - imgui.get_frame_height() * (1 + picks), 0)
         if widgets.icon_button(widgets.PLUS, f"{field.key} add", "Add an item"):
             self.unfold(field.key)

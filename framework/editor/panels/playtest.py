@@ -6,6 +6,7 @@ import time
 
 from imgui_bundle import imgui
 
+from framework.core.errors import counted
 from framework.core.rect import Rect2
 from framework.core.vector import Vec2
 from framework.editor import theme, widgets
@@ -111,7 +112,7 @@ class Playtest:
             attempt(self._solve)
         imgui.same_line()
         imgui.set_next_item_width(110)
-        teams = [f"{count} player{'s' * (count > 1)}" for count in range(1, 5)]
+        teams = [counted(count, "player") for count in range(1, 5)]
         if team := self._bench.inputs.choose("players", teams[self._players - 1], lambda: teams):
             self._players = teams.index(team) + 1
         imgui.same_line()

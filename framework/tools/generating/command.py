@@ -7,7 +7,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
-from framework.core.errors import RaytreeError
+from framework.core.errors import RaytreeError, counted
 from framework.core.files import check_writable, shown, write_atomically
 from framework.kit.generating.level import generate_level
 from framework.kit.generating.node import instantiate_level
@@ -81,6 +81,6 @@ def _summary(data: dict[str, Any]) -> str:
     rows = parts["Ground"]["properties"]["rows"]
     patterns, enemies = (len(parts.get(n, {}).get("children", ())) for n in ("Patterns", "Enemies"))
     return (
-        f"{patterns} pattern{'s' * (patterns != 1)}, {len(rows[0])} x {len(rows)} tiles, "
-        f"{enemies or 'no'} enem{'y' if enemies == 1 else 'ies'}"
+        f"{counted(patterns, 'pattern')}, {len(rows[0])} x {len(rows)} tiles, "
+        f"{counted(enemies, 'enemy', 'no')}"
     )

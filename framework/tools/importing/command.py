@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from xml.etree.ElementTree import Element
 
 from framework.core import lifecycle
-from framework.core.errors import RaytreeError, printable
+from framework.core.errors import RaytreeError, counted, printable
 from framework.core.files import MAX_FILE_BYTES, check_writable, shown, write_atomically
 from framework.scene.document import SECTIONS, Document
 from framework.scene.editing import saving
@@ -61,15 +61,10 @@ def import_file(source: Path, out: Path, dry_run: bool = False) -> Imported:
         changed = contents != saving.contents_of(out)
         diff = saving.diff_of(Pending({out: contents})) if dry_run else ""
         _save(project.root, job, contents, dry_run)
-    counts = ", ".join(_count(job.counts[noun], noun) for noun in _COUNTED if job.counts[noun])
+    counts = ", ".join(counted(job.counts[noun], noun) for noun in _COUNTED if job.counts[noun])
     verb = "Nothing changed in" if not changed else "Would write" if dry_run else "Wrote"
     summary = printable(f"{verb} {shown(out)}: {counts or 'nothing'} from {shown(source)}.")
     return Imported(summary, list(map(printable, job.left_out())), diff)
-
-
-def _count(count: int, noun: str) -> str:
-    plural = "entities" if noun == "entity" else f"{noun}s"
-    return f"{count:,} {noun if count == 1 else plural}"
 
 
 def _old_data(out: Path) -> Data:

@@ -11,7 +11,7 @@ from contextlib import redirect_stdout
 from multiprocessing import get_context
 from pathlib import Path
 
-from framework.core.errors import RaytreeError
+from framework.core.errors import RaytreeError, counted
 from framework.core.files import shown
 from framework.input.player_spawner import PlayerSpawner
 from framework.kit.players.player import PlatformerPlayer
@@ -96,9 +96,7 @@ def check_levels(paths: list[Path], report: Report) -> tuple[Report, list[str]]:
             lines.append(f"{reference_from_here(entry.document.path, entry.name)}: {text}")
         else:
             findings.append(Finding(entry.place, f'"{entry.name}": {text}'))
-    lines.append(
-        f"Solved {len(lines)} of {len(levels)} level{'s' * (len(levels) != 1)} with a goal."
-    )
+    lines.append(f"Solved {len(lines)} of {counted(len(levels), 'level')} with a goal.")
     return report._replace(problems=sorted([*report.problems, *locate(findings)])), lines
 
 

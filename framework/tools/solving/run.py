@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from framework.core.errors import RaytreeError
+from framework.core.errors import RaytreeError, counted
 from framework.core.node import Node
 from framework.core.vector import Vec2
 from framework.input.events import Notice
@@ -176,7 +176,7 @@ class Run:
             )
         if count < wanted:
             raise RaytreeError(
-                f"{name} has room for {count} player{'s' * (count != 1)}, not {wanted}; it needs a "
+                f"{name} has room for {counted(count, 'player')}, not {wanted}; it needs a "
                 'PlatformerPlayer for each, with "player": 0, 1 and so on, or a PlayerSpawner'
             )
 

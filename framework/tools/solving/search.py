@@ -76,9 +76,8 @@ class Search:
         self._limits = guide.bounds.grow_individual(_OUTSIDE, 4 * _OUTSIDE, _OUTSIDE, 0)
         self._best = 2 * CUT_OFF  # of the priorities, among steps that end on a floor
         self._found: Step | None = None
-        self.is_hopeless: Callable[[], bool] = lambda: (
-            False
-        )  # if so, it only finds what can be reached
+        # If so, it only finds what can be reached.
+        self.is_hopeless: Callable[[], bool] = lambda: False
         self._stale = 0
         self._offer(first, 0)
         self._hand_over(first, 0)

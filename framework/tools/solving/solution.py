@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import Literal
 
+from framework.core.errors import counted
 from framework.core.rect import Rect2
 from framework.core.vector import Vec2
 from framework.input.recording import Recording
@@ -42,8 +43,8 @@ class Solution:
         if self.recording is not None:
             ticks = self.recording.length
             lines = [
-                f"Solved{who}: the game's replay reaches {self.goal or 'the line'} in {ticks} "
-                f"tick{'s' * (ticks != 1)} ({ticks / self.tick_rate:.1f} s)."
+                f"Solved{who}: the game's replay reaches {self.goal or 'the line'} in "
+                f"{counted(ticks, 'tick')} ({ticks / self.tick_rate:.1f} s)."
             ]
         else:
             lines = [f"No route found{who}: {_WHY[self.ran_out_of]}."]
