@@ -5,7 +5,6 @@
 Two players follow the level's recorded run, and two more press what those press.
 """
 
-import gc
 import sys
 import time
 from pathlib import Path
@@ -27,13 +26,10 @@ def row(game: Game, display: Display, name: str) -> str:
     began = time.thread_time()
     display.frame()  # in a new window, so it compiles the shaders
     first, spans = time.thread_time() - began, []
-    gc.collect()
-    gc.freeze()  # as `Display.run` does for each scene
     for _ in range(FRAMES):
         began = time.thread_time()
         display.frame()
         spans.append((time.thread_time() - began) * 1000)
-    gc.unfreeze()
     assert game.tree.get_node_count_in_group("player") == 4
     spans.sort()
     mean, late = sum(spans) / FRAMES, spans[FRAMES * 99 // 100]
