@@ -80,18 +80,18 @@ def _find(reference: str | None) -> tuple[Path, str | None]:
 def run(editor: Editor, desktop: Desktop) -> None:
     window, title = desktop.window, ""
     frames_owed = 2 * _FRAMES_AFTER_INPUT
-    drawn = ticked = touched = time.monotonic()
+    drawn = ticked = touched = time.perf_counter()
     while editor.is_running:
         is_busy = frames_owed or editor.is_behind or editor.backend.has_input
-        lingers = time.monotonic() - touched < _LINGER
+        lingers = time.perf_counter() - touched < _LINGER
         if is_busy:
-            time.sleep(max(drawn + _FRAME - time.monotonic(), 0))
+            time.sleep(max(drawn + _FRAME - time.perf_counter(), 0))
         events = desktop.wait(0 if is_busy else _SLOW_FRAME if lingers else _TICK)
         for event in events:
             editor.backend.feed(event)
             if event == ("close",):
                 editor.ask_to_quit()
-        now = time.monotonic()
+        now = time.perf_counter()
         if events:
             frames_owed, touched = _FRAMES_AFTER_INPUT, now
         if now - ticked >= _TICK:
