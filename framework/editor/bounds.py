@@ -14,7 +14,7 @@ from framework.core.node2d import Node2D
 from framework.core.rect import Rect2
 from framework.core.vector import Vec2
 from framework.editor.preview import Preview
-from framework.graphics.rendering.table import pick
+from framework.graphics.rendering.table import pick, rows_of
 from framework.graphics.shapes.curve import Curve2D
 from framework.kit.zones import Pit
 from framework.physics.shape import Shape
@@ -62,7 +62,7 @@ class Bounds:
         with running(preview.project):
             self._known = {n: known[n] if n in known else own_rect(n) for n in nodes}
         rects = np.fromiter(chain.from_iterable(self._known.values()), float).reshape(-1, 4).T
-        table, rows = preview.stage.table, np.array([node._row_ for node in nodes], np.intp)
+        table, rows = preview.stage.table, rows_of(nodes)
         self._rects, self._poses = rects, pick(table.now, rows).astype(float)
         for layer, number in preview.stage.canvases.items():
             here, pose = table.canvas[rows] == number, layer.transform

@@ -9,10 +9,7 @@ from imgui_bundle import imgui
 
 from framework.core.vector import Vec2
 from framework.editor import operations, transforming
-from framework.editor.node_paths import (
-    counted,
-    topmost,
-)
+from framework.editor.node_paths import counted, topmost
 from framework.editor.tool_bar import TOOLS
 
 if TYPE_CHECKING:

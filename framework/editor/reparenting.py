@@ -8,13 +8,7 @@ from collections.abc import Iterable, Mapping
 from framework.core.errors import RaytreeError
 from framework.core.names import numbered
 from framework.core.transform import Transform2D
-from framework.editor.node_paths import (
-    child_path,
-    counted,
-    parent_path,
-    path_between,
-    topmost,
-)
+from framework.editor.node_paths import child_path, counted, parent_path, path_between, topmost
 from framework.editor.numbers import tidy
 from framework.editor.operations import own_home, parent_home, pose_of
 from framework.editor.rebasing import rebase_branch

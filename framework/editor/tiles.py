@@ -11,10 +11,7 @@ from framework.core.errors import RaytreeError
 from framework.core.rect import Rect2
 from framework.core.vector import Vec2
 from framework.editor import operations
-from framework.editor.node_paths import (
-    child_path,
-    is_within,
-)
+from framework.editor.node_paths import child_path, is_within
 from framework.editor.numbers import tidy
 from framework.editor.session import Session
 from framework.editor.view import Drag, View

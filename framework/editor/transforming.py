@@ -10,10 +10,7 @@ from framework.core.errors import RaytreeError
 from framework.core.node2d import Node2D
 from framework.core.vector import Vec2
 from framework.editor.bounds import own_rect
-from framework.editor.node_paths import (
-    counted,
-    topmost,
-)
+from framework.editor.node_paths import counted, topmost
 from framework.editor.numbers import tidy
 from framework.editor.session import Session
 from framework.editor.view import Drag, View

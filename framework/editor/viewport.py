@@ -12,9 +12,7 @@ from framework.core.rect import Rect2
 from framework.core.transform import Transform2D
 from framework.core.vector import Vec2
 from framework.editor import boxes, chrome, handles, operations, overlay, theme, transforming
-from framework.editor.node_paths import (
-    topmost,
-)
+from framework.editor.node_paths import topmost
 from framework.editor.tiles import TilePainter
 from framework.editor.tool_bar import TILE_TOOLS, ToolBar
 from framework.editor.view import Drag

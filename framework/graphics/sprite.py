@@ -7,7 +7,7 @@ from functools import lru_cache
 from operator import attrgetter
 from typing import Annotated
 
-from framework.core.bounds import Limit
+from framework.core.bounds import Count, Limit
 from framework.core.color import Color
 from framework.core.node2d import Node2D
 from framework.core.properties import watched
@@ -23,7 +23,7 @@ _layout_settings = attrgetter(
     *("_centered_", "_offset_", "_flip_h_", "_flip_v_"),
 )
 
-Count = Annotated[int, Limit(ge=1)]
+FrameCount = Annotated[int, Limit(ge=1)]
 
 
 class Sprite2D(Node2D):
@@ -36,9 +36,9 @@ class Sprite2D(Node2D):
     flip_v: bool = watched(False, "_restyle_")  # mirrors it top to bottom
     region_rect: Rect2 | None = watched(None, "_restyle_")  # the part of the texture to use
     region_enabled: bool = watched(True, "_restyle_")  # false sets `region_rect` aside
-    hframes: Count = watched(1, "_restyle_")  # columns of the sheet
-    vframes: Count = watched(1, "_restyle_")  # rows of the sheet
-    frame: Annotated[int, Limit(ge=0)] = watched(0, "_reframe_")  # counted row by row
+    hframes: FrameCount = watched(1, "_restyle_")  # columns of the sheet
+    vframes: FrameCount = watched(1, "_restyle_")  # rows of the sheet
+    frame: Count = watched(0, "_reframe_")  # counted row by row
 
     _is_picture_ = True
     _frame_: int

@@ -91,6 +91,7 @@ def pop_transform() -> None:
 def triangles(points: Iterable[Sequence[float]], colors: Iterable[bytes]) -> None:
     """Draw a triangle for every three points."""
     rl.rlBegin(rl.RL_TRIANGLES)
+    rl.rlTexCoord2f(0, 0)  # or a shader would get the UV of whichever picture was drawn last
     last = None
     for (x, y), color in zip(points, colors, strict=False):
         if color is not last:

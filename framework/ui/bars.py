@@ -92,13 +92,8 @@ class SegmentedBar(_Bar):
         return Vec2.coerce(inside + self._style_("background").get_minimum_size())
 
     def _quads_(self) -> Sequence[Quad]:
-        look, inside, mode, lit = (
-            self._look_,
-            self._inside_("background"),
-            self.fill_mode,
-            self.filled_segments,
-        )
-        gap = look["separation"]
+        look, inside, mode = self._look_, self._inside_("background"), self.fill_mode
+        gap, lit = look["separation"], self.filled_segments
         pitch, spare = divmod(inside.size[mode.axis] + gap, self.segments)
         quads: list[Quad] = look["background"]._quads_(self._box_())
         for index in range(self.segments):

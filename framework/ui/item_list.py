@@ -10,11 +10,11 @@ from framework.core.properties import watched
 from framework.core.rect import Rect2
 from framework.core.signal import Signal
 from framework.core.vector import Pair, Vec2
-from framework.graphics.quads import Quad
+from framework.graphics.quads import Quad, cut
 from framework.input.events import InputEvent
 from framework.ui.control import FocusMode, MouseFilter
 from framework.ui.items import ItemHolder
-from framework.ui.painting import cut_to, whole
+from framework.ui.painting import whole
 from framework.ui.scroll import Scrolling, bar_room
 from framework.ui.text import Pen, lines_of
 
@@ -89,11 +89,8 @@ class ItemList(ItemHolder):
 
     def _bar_(self) -> Scrolling:
         """The scrolling, brought up to date with the size and the items."""
-        bar, inside, thick = (
-            self._scrolling_,
-            self._inside_("panel"),
-            self._look_["scrollbar_width"],
-        )
+        bar, thick = self._scrolling_, self._look_["scrollbar_width"]
+        inside = self._inside_("panel")
         bar.page, bar.total = inside.height, len(self._items_) * self._pitch_()
         track = Rect2(inside.end.x - thick, inside.y, thick, inside.height)
         bar.track = track if bar.total > bar.page else None
@@ -177,7 +174,7 @@ class ItemList(ItemHolder):
             for quad in self._row_quads_(index, index == hovered)
         ]
         panel = look["panel"]._quads_(self._box_())
-        return [*panel, *cut_to(rows, self._rows_()), *bar.quads(look), *self._focus_ring_()]
+        return [*panel, *cut(rows, self._rows_()), *bar.quads(look), *self._focus_ring_()]
 
     def _row_quads_(self, index: int, is_hovered: bool) -> list[Quad]:
         look, item, row = self._look_, self._items_[index], self.get_item_rect(index)

@@ -14,12 +14,11 @@ from framework.core.properties import watched
 from framework.core.rect import Rect2
 from framework.core.signal import BoundSignal, Signal
 from framework.core.vector import Vec2
-from framework.graphics.quads import Quad
+from framework.graphics.quads import Quad, cut
 from framework.input.actions import InputHub
 from framework.input.bindings import PAD
 from framework.input.events import InputEvent
 from framework.ui.control import FocusMode, MouseFilter
-from framework.ui.painting import cut_to
 from framework.ui.setting import SettingControl
 from framework.ui.text import Pen
 
@@ -276,12 +275,8 @@ class LineEdit(SettingControl):
             self._restyle_()
 
     def _quads_(self) -> Sequence[Quad]:
-        look, box, inside, stops = (
-            self._look_,
-            self._box_(),
-            self._inside_("normal"),
-            self._stops_(),
-        )
+        look, box, stops = self._look_, self._box_(), self._stops_()
+        inside = self._inside_("normal")
         pen, scrolled = Pen.of(look), self._scrolled_ if self.has_focus() else 0.0
         left, top = inside.x - scrolled, inside.y + (inside.height - pen.height) // 2
         start, end = (stops[column] for column in self._selection_())
@@ -302,7 +297,7 @@ class LineEdit(SettingControl):
             caret = under if self._spelling_ else Rect2(x - 1, top - 1, 1, pen.height + 1)
             quads.append(Quad.solid(caret, look["caret_color"]))
         behind = look["normal" if self.editable else "read_only"]._quads_(box)
-        return [*behind, *cut_to(quads, inside.grow_individual(1, 2, 0, 2)), *self._focus_ring_()]
+        return [*behind, *cut(quads, inside.grow_individual(1, 2, 0, 2)), *self._focus_ring_()]
 
 
 def _sifted(text: str, allowed: str) -> tuple[str, str]:

@@ -1,4 +1,4 @@
-"""Making, moving and cutting the quads that controls draw."""
+"""Making and moving the quads that controls draw."""
 
 from __future__ import annotations
 
@@ -25,18 +25,3 @@ def shifted(quads: list[Quad], to: Rect2) -> list[Quad]:
         Quad(texture, (x + to.x, y + to.y, width, height), source, color)
         for texture, (x, y, width, height), source, color in quads
     ]
-
-
-def cut_to(quads: list[Quad], box: Rect2) -> list[Quad]:
-    """The parts of quads that lie in a box."""
-    kept, (right, bottom) = [], box.end
-    for quad in quads:
-        x, y, width, height = quad.rect
-        left, top = max(x, box.x), max(y, box.y)
-        across, down = min(x + width, right) - left, min(y + height, bottom) - top
-        if across > 0 and down > 0:
-            u, v, wide, tall = quad.source
-            wide, tall = wide / width, tall / height
-            source = u + (left - x) * wide, v + (top - y) * tall, across * wide, down * tall
-            kept.append(Quad(quad.texture, (left, top, across, down), source, quad.color))
-    return kept

@@ -199,3 +199,14 @@ def test_a_transition_with_no_scene_to_open_says_so(tree):
     tree.root.add_child(transition := ScreenTransition())
     with pytest.raises(RaytreeError, match='needs a "next"'):
         transition.change_scene()
+
+
+def test_a_hooks_plain_shape_takes_no_uv_from_the_picture_before_it(view):
+    class Painter(Node2D):
+        def draw(self, canvas):
+            canvas.draw_texture(texture("g"), (9, 9))
+            canvas.draw_rect((0, 0, 2, 2), "white")
+
+    shader = Shader("void fragment() { COLOR = vec4(1.0, UV, 1.0); }")
+    view.add(Painter(material=ShaderMaterial(shader=shader)))
+    assert view.look()[0, 0].tolist() == [255, 0, 0]

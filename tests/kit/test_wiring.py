@@ -1,5 +1,6 @@
 import itertools
 import random
+from copy import deepcopy
 
 import pytest
 
@@ -359,6 +360,17 @@ def test_changing_the_list_of_activators_rewires_a_listener(tree):
     copy = gate.duplicate()
     copy.activators.pop()
     assert gate.active
+
+
+def test_a_copy_of_the_activators_or_a_replaced_list_rewires_nothing(tree):
+    gate = Listener("Gate", activators=["../On", "../Off"], mode="all")
+    add(tree, holder(Lever("On", active=True), Lever("Off"), gate))
+    changes = []
+    gate.changed.connect(changes.append)
+    deepcopy(gate.activators).pop()
+    old, gate.activators = gate.activators, ["../Off"]
+    old.pop()
+    assert (gate.activators, changes) == (["../Off"], [])
 
 
 def test_a_listener_that_is_rewired_outside_the_tree_follows_its_new_activators(tree):

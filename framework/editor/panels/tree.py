@@ -10,9 +10,7 @@ from typing import NamedTuple
 from imgui_bundle import imgui
 
 from framework.editor import operations, reparenting, theme, widgets
-from framework.editor.node_paths import (
-    is_within,
-)
+from framework.editor.node_paths import is_within
 from framework.editor.panels.bench import Bench
 from framework.editor.panels.branching import save_branch
 from framework.editor.viewport import PAYLOAD

@@ -6,7 +6,7 @@ import math
 from collections.abc import Iterable, Iterator
 from typing import Annotated, Literal
 
-from framework.core.bounds import Limit, NotNegative, Positive
+from framework.core.bounds import Limit, NotNegative, Positive, Share
 from framework.core.errors import RaytreeError
 from framework.core.node import Node
 from framework.core.node2d import Node2D
@@ -17,7 +17,6 @@ from framework.graphics.cameras.view import Cameras, Shot
 
 _NO_LIMIT = 1e7
 
-Margin = Annotated[float, Limit(ge=0, le=1)]
 DragOffset = Annotated[float, Limit(ge=-1, le=1)]
 
 
@@ -41,10 +40,10 @@ class Camera2D(Node2D):
 
     drag_horizontal_enabled: bool = False  # whether it waits until its subject reaches a margin
     drag_vertical_enabled: bool = False  # the same, up and down
-    drag_left_margin: Margin = watched(0.2)  # 0 is the view's middle, and 1 its edge
-    drag_top_margin: Margin = watched(0.2)  # as `drag_left_margin`
-    drag_right_margin: Margin = watched(0.2)  # as `drag_left_margin`
-    drag_bottom_margin: Margin = watched(0.2)  # as `drag_left_margin`
+    drag_left_margin: Share = watched(0.2)  # 0 is the view's middle, and 1 its edge
+    drag_top_margin: Share = watched(0.2)  # as `drag_left_margin`
+    drag_right_margin: Share = watched(0.2)  # as `drag_left_margin`
+    drag_bottom_margin: Share = watched(0.2)  # as `drag_left_margin`
     # Where it rests between the margins; above 0 shows more to the right.
     drag_horizontal_offset: DragOffset = watched(0.0, "align")
     drag_vertical_offset: DragOffset = watched(0.0, "align")  # above 0 shows more below

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import numpy as np
 
-from framework.core.bounds import Limit, NotNegative, Positive
+from framework.core.bounds import Limit, NotNegative, Positive, Share
 from framework.core.color import Color
 from framework.core.node2d import Node2D
 from framework.core.properties import watched
@@ -25,7 +25,6 @@ from framework.platform.shaders import MOST_STOPS
 if TYPE_CHECKING:
     from framework.graphics.rendering.easel import Easel
 
-Share = Annotated[float, Limit(ge=0, le=1)]
 _MOST_STOCKED = 2048
 _LONGEST_CLOCK = 1024.0  # seconds, after which it starts over, since the GPU's floats are short
 _RANGES = (

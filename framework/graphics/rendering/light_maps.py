@@ -122,9 +122,8 @@ class LightMaps:
         for index, (lamp, place, box) in enumerate(zip(lamps, places, boxes, strict=True)):
             near = edges[((low <= [*box.end]) & (high >= box[:2])).all(axis=1)]
             if len(near):
-                easel.clip = Rect2.around([box.position.floor(), box.end.ceil()]).intersection(
-                    screen
-                )
+                pixels = Rect2.around([box.position.floor(), box.end.ceil()])
+                easel.clip = pixels.intersection(screen)
                 self._mask_shadows(place, near)
             self._draw_glows(lamp, index, 1, "add_in_mask" if len(near) else "add")
             easel.clip = None

@@ -102,14 +102,10 @@ class TileChunks:
         return chunk
 
     def _build(self, chunk: _Chunk, left: int, top: int, looks: Looks, spot: Spot) -> None:
-        layer, reach = self._layer, looks.reach
-        around = _square(
-            layer, left - reach, top - reach, CHUNK + 2 * reach, layer.terrain_continues
-        )
+        layer, reach, edges = self._layer, looks.reach, self._layer.terrain_continues
+        around = _square(layer, left - reach, top - reach, CHUNK + 2 * reach, edges)
         block = looks.of_cells(around, left, top, layer.seed)
-        if (
-            reach and layer.terrain_continues
-        ):  # terrain that carries on past the edge is not drawn there
+        if reach and edges:  # terrain that carries on past the edge is not drawn there
             block[_square(layer, left, top, CHUNK, ()) == 0] = 0
         leftward = layer.draw_order.startswith("left")
         rows, columns = (block[:, ::-1] if leftward else block).nonzero()

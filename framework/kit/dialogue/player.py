@@ -83,10 +83,8 @@ class DialoguePlayer(Node2D):
         server = DialogueServer.of(self)
         if self.can_play():
             refuse(self, [*casting.problems_of(self, strict=False), *self.dialogue.problems()])
-            self._talk_, self._side_ = (
-                Conversation(self, self.dialogue, None, server._memory_),
-                None,
-            )
+            self._talk_ = Conversation(self, self.dialogue, None, server._memory_)
+            self._side_ = None
             self._address_(body)
             server._add_(self._talk_)
 

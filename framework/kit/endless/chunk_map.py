@@ -110,9 +110,8 @@ class ChunkMap(Node2D):
     def _made_(self, spot: _Spot, chance: Random) -> Any:
         thing, cell = spot.thing, self.legend.ground.tile_size
         node: Any = chance.choice(thing.scenes).instantiate()
-        node.position += (
-            Vec2(spot.column, spot.row) + _WITHIN_CELL[thing.at]
-        ) * cell + thing.offset
+        place = Vec2(spot.column, spot.row) + _WITHIN_CELL[thing.at]
+        node.position += place * cell + thing.offset
         if thing.at == "fill":
             node.size = Vec2(spot.columns * cell.x, thing.height or spot.rows * cell.y)
         return node

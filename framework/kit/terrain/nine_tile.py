@@ -12,11 +12,10 @@ from framework.core.node2d import Node2D
 from framework.core.properties import watched
 from framework.core.rect import Rect2
 from framework.core.vector import Vec2
-from framework.graphics.quads import Quad
+from framework.graphics.quads import Quad, cut
 from framework.kit.terrain.box import Box, built_in
 from framework.kit.terrain.nine_tile_layout import MAX_PIECES, Key, Placement, cost_of, lay_out
 from framework.kit.terrain.nine_tile_style import NineTileStyle
-from framework.kit.terrain.pieces import cut
 from framework.physics.bodies import StaticBody2D
 
 _HOLDER = "@pieces"

@@ -12,9 +12,9 @@ from typing import NamedTuple
 from framework.core.rect import Rect2
 from framework.core.vector import Vec2
 from framework.graphics.nine_slice import SLIVER, Span, repeats, thirds
-from framework.graphics.quads import Quad
+from framework.graphics.quads import Quad, cut
 from framework.kit.terrain.nine_tile_style import NineTileExtra, NineTileStyle
-from framework.kit.terrain.pieces import Stamp, cut, stamps_of
+from framework.kit.terrain.pieces import Stamp, stamps_of
 
 MAX_PIECES = 100_000
 LIVE_COST = 20  # a scene that has to be instanced counts as this many pieces

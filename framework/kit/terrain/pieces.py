@@ -18,9 +18,9 @@ from framework.core.node2d import Node2D
 from framework.core.rect import Rect2
 from framework.core.resource import Resource
 from framework.core.transform import IDENTITY, Transform2D
-from framework.core.vector import Pair, Vec2
-from framework.graphics.quads import Quad
-from framework.graphics.sprite import Count
+from framework.core.vector import Vec2
+from framework.graphics.quads import Quad, cut
+from framework.graphics.sprite import FrameCount
 from framework.graphics.texture import Texture2D
 from framework.scene.packed import PackedScene
 from framework.scene.values import type_name
@@ -65,7 +65,7 @@ class Piece(Resource):
     texture: Texture2D | None = None  # its image
     scene: PackedScene | None = None  # in place of an image
     region: Rect2 | None = None  # the part of the texture to use, or the bounds of the scene
-    hframes: Count = 1  # how many variants the texture holds, side by side
+    hframes: FrameCount = 1  # how many variants the texture holds, side by side
     weight: Positive = 1.0  # how often each is chosen, against the other variants
 
     @staticmethod
@@ -137,21 +137,6 @@ def visible_part(texture: Texture2D, source: Rect2) -> Rect2:
     return Rect2.around([start + (xs[0], ys[0]), start + (xs[-1] + 1, ys[-1] + 1)]).intersection(
         source
     )
-
-
-def cut(quads: Iterable[Quad], window: Rect2, shift: Pair = Vec2.ZERO) -> Iterator[Quad]:
-    """What of some quads, once they are shifted, lies in a window."""
-    (left, top, across, down), (dx, dy) = window, shift
-    right, bottom = left + across, top + down
-    for texture, (x, y, width, height), (u, v, du, dv), color in quads:
-        x, y = x + dx, y + dy
-        x0, y0 = left if left > x else x, top if top > y else y
-        kept_x = (right if right < x + width else x + width) - x0
-        kept_y = (bottom if bottom < y + height else y + height) - y0
-        if kept_x > 0 and kept_y > 0:
-            du, dv = du / width, dv / height
-            source = u + (x0 - x) * du, v + (y0 - y) * dv, kept_x * du, kept_y * dv
-            yield Quad(texture, (x0, y0, kept_x, kept_y), source, color)
 
 
 def placed(quad: Quad, frame: Transform2D) -> Quad:

@@ -12,10 +12,10 @@ from framework.core.resource import Resource
 from framework.core.transform import Transform2D
 from framework.core.vector import Vec2
 from framework.graphics.nine_slice import nine_slice, repeats
-from framework.graphics.quads import Quad
-from framework.graphics.sprite import Count
+from framework.graphics.quads import Quad, cut
+from framework.graphics.sprite import FrameCount
 from framework.graphics.texture import Texture2D
-from framework.kit.terrain.pieces import cut, placed
+from framework.kit.terrain.pieces import placed
 
 MAX_QUADS = 4096
 
@@ -28,7 +28,7 @@ class WaterfallLook(Resource):
     body: Texture2D  # repeats downward too
     lip: Texture2D | None = None  # over the top of the body
     splash: Texture2D | None = None  # over its bottom; wider frames stick out at both sides
-    hframes: Count = 1  # in each strip
+    hframes: FrameCount = 1  # in each strip
     fps: NotNegative = 15.0  # frames a second
     edge: Annotated[int, Limit(ge=0)] = 0  # pixels at each side of the body that do not repeat
     frayed: bool = False  # whether the far end thins out in strands

@@ -26,8 +26,9 @@ class ListenerMode(Choice):
 def _rewiring(change: Any) -> Callable[..., Any]:
     def change_and_rewire(paths: _LivePaths, *arguments: Any) -> Any:
         result = change(paths, *arguments)
-        if (listener := paths.listener()) is not None:
-            listener.activators = list(paths)
+        # A copy has the same listener, and so has a list that was replaced.
+        if (listener := paths.listener()) is not None and listener.activators is paths:
+            listener._rewire_()
         return result
 
     return change_and_rewire
@@ -148,9 +149,10 @@ class Listener(Switchable):
         self.get_tree().service(Circuit).unsubscribe(self)
 
     def _find_sources_(self) -> list[Any]:
-        self._activators_ = paths = _LivePaths(self.activators)
-        paths.listener = ref(self)
-        sources = [self.get_node(path) for path in paths]
+        if not (isinstance(self.activators, _LivePaths) and self.activators.listener() is self):
+            self._activators_ = paths = _LivePaths(self.activators)
+            paths.listener = ref(self)
+        sources = [self.get_node(path) for path in self.activators]
         for source in sources:
             if not _can_activate(source):
                 raise RaytreeError(
