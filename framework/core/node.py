@@ -347,6 +347,8 @@ class Node(Configurable):
         if self._names_:
             del self._names_[node._name_]
         node._parent_ = None
+        if node._is_added_:
+            node._is_added_ = False
         if to_tell:
             lifecycle.announce_exited(to_tell)
 
@@ -380,19 +382,18 @@ class Node(Configurable):
         guards.make_room(new_parent, self)
         self._parent_.remove_child(self)
         if not self._freed_:
-            self._is_added_ = False
             new_parent.add_child(self)
 
     def duplicate(self) -> Self:
         """A copy of the branch, outside the tree: names, properties and groups, no connections."""
         copy = self._copy_()
         copy._name_, copy._scene_file_path_ = self._name_, self._scene_file_path_
-        copy._is_added_ = self._is_added_
         for group in self._groups_:
             copy.add_to_group(group)
         for child in self._children_:
             if child._name_ not in copy._by_name_():  # or else the constructor has made it
-                copy.add_child(child.duplicate())
+                copy.add_child(twin := child.duplicate())
+                twin._is_added_ = child._is_added_
         return copy
 
     def propagate_call(self, method: str, args: Sequence[object] = ()) -> None:

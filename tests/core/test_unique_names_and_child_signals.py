@@ -61,3 +61,21 @@ def test_a_unique_name_follows_renaming_moving_and_freeing():
     assert root.get_node("%Old") is goal
     goal.free()
     assert not root.has_node("%Old")
+
+
+@pytest.mark.parametrize("how", ["moved", "copied"])
+def test_a_child_from_under_an_instance_can_join_its_scenes_root(project, how):
+    hero = {"instance": "#hero", "name": "Hero", "children": [{"type": "Node", "name": "Hat"}]}
+    level = {"type": "Node", "children": [{"type": "Node", "name": "Score"}, hero]}
+    project.scenes(main=level, hero={"type": "Node"})
+    root = load_scene("main").instantiate()
+    assert root.duplicate().has_node("%Hat")
+    hat = root.get_node("Hero/Hat")
+    if how == "moved":
+        hat.get_parent().remove_child(hat)
+    else:
+        hat = hat.duplicate()
+    hat.name = "Cap"
+    root.add_child(hat)
+    assert root.get_node("%Cap") is hat
+    assert hat.get_node("%Score") is root.get_node("Score")
