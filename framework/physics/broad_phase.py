@@ -6,30 +6,44 @@ from numpy.typing import NDArray
 Floats = NDArray[np.float64]
 Indices = NDArray[np.intp]
 
-_FEW = 48  # so few that testing every pair is quicker
-_NEIGHBOURS = 6
+_FEW_BOXES, _FEW_CANDIDATES = 800, 4000  # up to these, one strip is quicker than many
 _FEW_SEARCHES = 400
-_EACH_ONCE = np.tri(_FEW, k=-1, dtype=bool)
+_NEIGHBOURS = 6
 
 
 def overlapping_pairs(
     left: Floats, top: Floats, right: Floats, bottom: Floats
 ) -> tuple[Indices, Indices]:
-    """The indices of both boxes of each pair that overlaps or touches, each pair once.
+    """The indices of both boxes of each pair that overlaps or touches, each pair once."""
+    few = _side_by_side(left, right) if len(left) <= _FEW_BOXES else None
+    one, other = few or _in_a_strip_together(left, top, right, bottom)
+    keep = ((top[one] <= bottom[other]) & (top[other] <= bottom[one])).nonzero()
+    return one[keep], other[keep]
 
-    The plane is cut into strips, and each box is listed in all that it spans. Strips are twice the
-    mean height, so that makes under three entries a box, however uneven their sizes.
+
+def _side_by_side(left: Floats, right: Floats) -> tuple[Indices, Indices] | None:
+    """The pairs that overlap from left to right, unless there are many."""
+    order = left.argsort()
+    stops = left[order].searchsorted(right[order], "right")
+    counts = stops - np.arange(1, len(order) + 1)
+    if counts.sum() > _FEW_CANDIDATES:
+        return None
+    return order.repeat(counts), order[_runs(stops, counts)]
+
+
+def _in_a_strip_together(
+    left: Floats, top: Floats, right: Floats, bottom: Floats
+) -> tuple[Indices, Indices]:
+    """The pairs that overlap from left to right within a strip of the plane.
+
+    Each box is listed in all the strips that it spans. They are twice the mean height, so that
+    makes under three entries a box, however uneven their sizes.
     """
     count = len(left)
-    if count <= _FEW:
-        reaches = (left[:, None] <= right) & (top[:, None] <= bottom)
-        one, other = (reaches & reaches.T & _EACH_ONCE[:count, :count]).nonzero()
-        return one, other
     per_pixel = count / (2 * (bottom - top).sum() + 1)
     first = np.floor(top * per_pixel)
     spans = (np.floor(bottom * per_pixel) - first).astype(np.intp) + 1
-    box = np.arange(count).repeat(spans)
-    later_strips = np.arange(len(box)) - (spans.cumsum() - spans)[box]
+    box, later_strips = np.arange(count).repeat(spans), _runs(spans, spans)
     # With the strips laid end to end, one sort serves them all.
     offset = (first[box] + later_strips) * (right.max() - left.min() + 1)
     starts = offset + left[box]
@@ -37,10 +51,8 @@ def overlapping_pairs(
     box, starts, begins_here = box[order], starts[order], later_strips[order] == 0
     one, other = _overlapping_spans(starts, offset[order] + right[box])
     # A pair counts in the strip where the lower of the two begins.
-    once = begins_here[one] | begins_here[other]
-    one, other = box[one], box[other]
-    keep = (once & (top[one] <= bottom[other]) & (top[other] <= bottom[one])).nonzero()
-    return one[keep], other[keep]
+    once = (begins_here[one] | begins_here[other]).nonzero()
+    return box[one[once]], box[other[once]]
 
 
 def _overlapping_spans(starts: Floats, ends: Floats) -> tuple[Indices, Indices]:
@@ -55,7 +67,13 @@ def _overlapping_spans(starts: Floats, ends: Floats) -> tuple[Indices, Indices]:
         step += 1
         one = one.compress(starts[step:][one] <= ends[one])
     stops = starts.searchsorted(ends[one], "right")
-    more = stops - one - step
-    one = one.repeat(more)
-    other = np.arange(len(one)) + (stops - more.cumsum()).repeat(more)
-    return np.concatenate((*ones, one)), np.concatenate((*others, other))
+    counts = stops - one - step
+    ones.append(one.repeat(counts))
+    others.append(_runs(stops, counts))
+    return np.concatenate(ones), np.concatenate(others)
+
+
+def _runs(stops: Indices, counts: Indices) -> Indices:
+    """Each `range(stop - count, stop)`, one after another."""
+    shifts = (stops - counts.cumsum()).repeat(counts)
+    return shifts + np.arange(len(shifts))

@@ -80,7 +80,8 @@ def _meetings(moves: Moves, scenery: Scenery) -> Iterator[tuple[float, Simulated
     if math.hypot(*np.ptp(steps, axis=0)) <= 2 * depths.min():
         return
     boxes = np.array([body.member.box(0.0, *move) for body, move in moves.items()])
-    ones, others = overlapping_pairs(*boxes.T)
+    pairs = np.sort(overlapping_pairs(*boxes.T), axis=0)
+    others, ones = pairs[:, np.lexsort(pairs)]  # in an order that depends on the bodies alone
     closing = steps[ones] - steps[others]
     for index in (np.hypot(*closing.T) > depths[ones] + depths[others]).nonzero()[0]:
         one, other, (dx, dy) = bodies[ones[index]], bodies[others[index]], closing[index].tolist()

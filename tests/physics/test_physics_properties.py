@@ -185,7 +185,7 @@ def test_the_shortcut_agrees_with_the_full_slide(seed):
             x, y, vy, floor = quick.x, quick.y, quick.vy, quick.floor and quick.floor[3:5]
 
 
-@pytest.mark.parametrize("count", [2, 48, 49, 400])
+@pytest.mark.parametrize("count", [2, 48, 400, 900])
 @pytest.mark.parametrize("seed", SEEDS)
 def test_the_broad_phase_agrees_with_brute_force(seed, count):
     chance = np.random.default_rng(seed)
