@@ -11,6 +11,7 @@ from typing import Any, Self
 from framework.core.errors import RaytreeError
 from framework.core.queues import present_tick
 from framework.scene.catalogue import is_bare_name, split_reference
+from framework.scene.limits import room_to_load
 from framework.scene.packed import PackedScene
 from framework.scene.paths import absolute, root_of
 from framework.scene.project import Project
@@ -90,11 +91,13 @@ def load_scene(reference: str | Path, *, check: bool = True) -> PackedScene:
     reference = str(reference)
     project = _project_for(reference)
     scene = project.named.get(reference)
-    if scene is None:
+    if scene is not None and (scene.is_loaded or not check):
+        return scene
+    with room_to_load():  # once for parsing and checking, so the collector takes no turn between
         scene = project.named[reference] = project.packed(project.find(reference))
-    if check and not scene.is_loaded:
-        with running(project):  # the scripts that it imports may load things too
-            scene.load()
+        if check:
+            with running(project):  # the scripts that it imports may load things too
+                scene.load()
     return scene
 
 
