@@ -33,6 +33,7 @@ from framework.scene.editing.moving import add_entry
 from framework.scene.editing.outline import Home, Spot, member, put_property
 from framework.scene.editing.slots import items, members
 from framework.scene.editing.workspace import Edit
+from framework.scene.letter_case import as_spelled, folded
 from framework.scene.limits import FORMAT
 from framework.scene.paths import PROJECT_FILE, absolute, is_json
 from framework.scene.writer import dumps
@@ -67,9 +68,9 @@ def scene_file(session: Session, written: str) -> Path:
     path = path if is_json(path) else path.with_name(f"{path.name}.json")
     if not written.strip() or not path.is_relative_to(session.project.root):
         raise RaytreeError("name a file in the project, such as levels/hall.json")
-    if path.name == PROJECT_FILE:
+    if folded(path.name) == PROJECT_FILE:
         raise RaytreeError(f"{PROJECT_FILE} holds the project's settings; choose another name")
-    return path
+    return as_spelled(path, session.project.folders)
 
 
 def store(edit: Edit, path: Path, name: str, raw: dict[str, Any], section: str = "scenes") -> None:
