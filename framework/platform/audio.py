@@ -120,7 +120,7 @@ class Device:
         while not self._closing:
             with self._round:
                 self._wake.clear()
-                now, gliding = time.monotonic(), False
+                now, gliding = time.perf_counter(), False  # on Windows, `monotonic` is too coarse
                 if refills := now - refilled >= _REFILL_SECONDS:
                     refilled = now
                 for channel in self._channels.copy():

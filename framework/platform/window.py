@@ -16,6 +16,7 @@ _SHARE_OF_SCREEN = 0.85
 _NO_DISPLAY = "there is no display to open a window on; use --headless to run without one"
 _NO_OPENGL = "OpenGL 3.3 is not available; update the graphics driver"
 _NO_OFFSCREEN = "drawing without a display needs OpenGL in software; install libosmesa6"
+_ALWAYS_HAVE_A_DISPLAY = "win32", "darwin"
 _CURSOR, _CURSOR_MODES = 0x33001, {"visible": 0x34001, "hidden": 0x34002, "confined": 0x34004}
 
 
@@ -62,7 +63,8 @@ class Window:
             rl.glfwTerminate()
             rl.glfwInitHint(_PLATFORM, _NULL)
             if not _open(16, 16, "raytree", hidden=True):
-                raise NoDisplayError(_NO_OFFSCREEN)
+                has_display = sys.platform in _ALWAYS_HAVE_A_DISPLAY
+                raise NoDisplayError(_NO_OPENGL if has_display else _NO_OFFSCREEN)
         return cls()
 
     @property
@@ -108,7 +110,7 @@ class Window:
 
 def _connect_to_display() -> bool:
     platform = _ANY
-    if sys.platform not in ("win32", "darwin") and not os.environ.get("WAYLAND_DISPLAY"):
+    if sys.platform not in _ALWAYS_HAVE_A_DISPLAY and not os.environ.get("WAYLAND_DISPLAY"):
         if not os.environ.get("DISPLAY"):
             return False
         platform = _X11  # probing for Wayland would write to stderr
