@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 MAX_SIDE = 16_384
+_STRIP = 2**18  # pixels
 # In this order, Pillow imports its other plug-ins only when one of them is needed.
 _FORMATS = ("PNG", "JPEG", "BMP", "GIF", "WEBP", "QOI", "DDS", "TGA")
 
@@ -58,7 +59,9 @@ class Texture2D(Asset):
         try:
             with Image.open(io.BytesIO(contents), formats=_FORMATS) as image:
                 check_image_size(*image.size)
-                return cls(np.asarray(_eight_bit(image).convert("RGBA")), path)
+                texture = cls(np.zeros((image.height, image.width, 4), np.uint8), path)
+                _copy_pixels(image, texture.pixels)
+                return texture
         except UnidentifiedImageError:
             cause = f"it is not an image in one of {', '.join(_FORMATS)}"
             raise ValueError(cause if contents else "the file is empty") from None
@@ -94,9 +97,16 @@ def check_image_size(width: int, height: int) -> None:
         )
 
 
-def _eight_bit(image: Image) -> Image:
-    """Pillow would clip 16-bit grey to white rather than scale it."""
-    return image.point(lambda value: value / 257) if image.mode.startswith("I") else image
+def _copy_pixels(image: Image, pixels: NDArray[np.uint8]) -> None:
+    """In strips, since Pillow makes three copies of whatever it converts."""
+    pixels.flags.writeable = True
+    rows = _STRIP // image.width
+    for top in range(0, image.height, rows):
+        strip = image.crop((0, top, image.width, min(top + rows, image.height)))
+        if strip.mode.startswith("I"):  # Pillow would clip 16-bit grey to white, not scale it
+            strip = strip.point(lambda value: value / 257)
+        pixels[top : top + rows] = np.asarray(strip.convert("RGBA"))
+    pixels.flags.writeable = False
 
 
 WHITE = Texture2D.solid(1, 1)
