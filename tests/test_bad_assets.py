@@ -32,13 +32,14 @@ KINDS = {
 }
 
 
-@pytest.mark.parametrize("damage", ["missing", "empty", "cut off", "junk"])
+@pytest.mark.parametrize("damage", ["missing", "empty", "cut off", "cut off late", "junk"])
 @pytest.mark.parametrize("name", KINDS)
 def test_check_and_a_run_name_the_file_on_one_line(project, name, damage):
     sample, user = KINDS[name]
     whole = sample.read_bytes()
     end = whole.index(b'msgstr "', len(whole) // 2) + 8 if name == "pl.po" else len(whole) // 3
     contents = {"empty": b"", "cut off": whole[:end], "junk": random.Random(1).randbytes(999)}
+    contents["cut off late"] = whole[: len(whole) * 2 // 3 if name != "pl.po" else -4]
     if damage != "missing":
         project.write(name, contents[damage])
     project.settings(**({"translations": [name]} if name == "pl.po" else {}))

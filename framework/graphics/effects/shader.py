@@ -82,6 +82,11 @@ class Shader(Asset):
         if not re.search(r"\bvoid\s+fragment\s*\(", text):
             raise ValueError("a shader needs a `void fragment()`, which sets COLOR")
         self.glsl = _UNIFORM.sub(self._declare, text)
+        if (
+            text.count("{") > text.count("}") and "#" not in text
+        ):  # each side of an #if may open one
+            line = text.rstrip().count("\n") + 1
+            raise ValueError(f"line {line}: it ends too early; is a }} missing, or was it cut off?")
 
     @classmethod
     def from_file(cls, path: Path) -> Shader:
