@@ -325,3 +325,13 @@ def test_a_solid_layer_makes_bodies_of_its_plain_shapes(project):
     nodes, _ = things(project, solid, *shapes)
     assert (nodes["N1"].one_way, nodes["N2"].one_way) == (False, True)
     assert [type(nodes[name]).__name__ for name in ("N3", "N4")] == ["MapArea", "Area2D"]
+
+
+def test_whole_numbers_may_have_a_point(project):
+    layer = {"type": "objectgroup", "id": 2, "objects": [{"id": 1, "x": 0.5, "y": 3}]}
+    text = json.dumps({"width": 2, "height": 1, "tilewidth": 2, "tileheight": 2, "layers": [layer]})
+    out = project.root / "level.json"
+    import_file(project.write("map.json", text), out)
+    plain = out.read_text()
+    import_file(project.write("map.json", json.loads(text, parse_int=float)), out)
+    assert out.read_text() == plain

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import math
 import os
+import re
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -16,11 +17,12 @@ from xml.parsers import expat
 from framework.core.errors import RaytreeError, printable
 from framework.core.files import read_bytes, shown
 from framework.scene.json_file import JsonFile
-from framework.scene.limits import MAX_LEVELS
+from framework.scene.limits import MAX_LEVELS, room_to_load
 from framework.scene.paths import Folders, absolute
 from framework.scene.problems import SceneError
 
 _LARGEST_NUMBER = 1e9
+_WHOLE = re.compile(r"\.0+\b")
 
 
 class Unreadable(RaytreeError):
@@ -86,7 +88,14 @@ def read_source(path: Path) -> Element | dict[str, Any]:
     file = JsonFile(path)
     if not isinstance(file.data, dict):
         raise SceneError(file.findings)
-    return file.data
+    with room_to_load():
+        data = json.loads(file.text, parse_float=_plainly) if _WHOLE.search(file.text) else None
+    return data or file.data
+
+
+def _plainly(written: str) -> float:
+    """Scripts that make maps may write 12.0 for an id or a tile, where the editors write 12."""
+    return int(value) if (value := float(written)).is_integer() else value
 
 
 def _read_xml(text: bytes | str) -> Element:
