@@ -3,46 +3,80 @@
 import json
 import os
 import sys
+from itertools import groupby
 from pathlib import Path
 
 import pytest
 
-from framework import Game
+from framework import Game, RaytreeError
 from framework.core.files import write_atomically
+from framework.editor import operations
 from framework.editor.files import Unsaved
 from framework.editor.recovery import Recovery
+from framework.editor.session import Session
+from framework.scene.editing import saving
 from framework.tools.recent import note_opened, recent_scenes
 from tests.scene.support import command, node
 
+pytestmark = [
+    pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork and SIGKILL"),
+    pytest.mark.filterwarnings("ignore:.*use of fork:DeprecationWarning"),
+]
+SIGKILL = 9
+_WRITERS = {"write", "replace", "rename", "unlink"}
 
-def contents_below(folders):
-    return {p: p.read_bytes() for each in folders for p in each.rglob("*") if p.is_file()}
+
+def contents_below(*folders):
+    return {p: p.is_file() and p.read_bytes() for each in folders for p in each.rglob("*")}
+
+
+def put_back(folders, state):
+    for path in sorted(contents_below(*folders), reverse=True):
+        (Path.rmdir if path.is_dir() else Path.unlink)(path)
+    for path, contents in sorted(state.items()):
+        path.mkdir(parents=True) if contents is False else path.write_bytes(contents)
+
+
+def watching(action, folders, on_change):
+    """Does something, and calls back whenever it is about to write to a disk that has changed."""
+    states = [contents_below(*folders)]
+
+    def note(frame, event, function):
+        if event == "c_call" and function.__name__ in _WRITERS:
+            if (state := contents_below(*folders)) != states[-1]:
+                states.append(state)
+                on_change(len(states) - 1)
+
+    sys.setprofile(note)
+    try:
+        action()
+    finally:
+        sys.setprofile(None)
+    return len(states) - 1
+
+
+def kill_at(moment, action, folders):
+    if not (child := os.fork()):
+        try:
+            watching(action, folders, lambda n: n == moment and os.kill(os.getpid(), SIGKILL))
+        finally:
+            os._exit(0)
+    assert os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]) == -SIGKILL
 
 
 @pytest.fixture
 def kills(project, raytree_home):
-    """Does something, then puts back in turn each state that the disk went through."""
+    """Does something; then again and again in a process that is killed, each time a step later."""
     folders = project.root, raytree_home
 
     def each_state(action):
-        states = [contents_below(folders)]
-
-        def note(frame, event, function):
-            if event == "c_call" and function.__name__ in ("write", "replace", "rename", "unlink"):
-                if (state := contents_below(folders)) != states[-1]:
-                    states.append(state)
-
-        sys.setprofile(note)
-        try:
-            action()
-        finally:
-            sys.setprofile(None)
-        assert len(states) > 2
-        for state in [*states, contents_below(folders)]:
-            for path in contents_below(folders):
-                path.unlink()
-            for path, contents in state.items():
-                path.write_bytes(contents)
+        before = contents_below(*folders)
+        moments = watching(action, folders, id)
+        assert moments > 1
+        yield
+        for moment in range(1, moments + 1):
+            put_back(folders, before)
+            kill_at(moment, action, folders)
             yield
 
     project.settings()
@@ -67,6 +101,113 @@ def test_an_editing_command_loses_no_scene(kills, project, words):
         assert "Dear" in files
         assert command("check").exit_code == 0
         assert command("set", "a.json#b", ".", "process_priority=1").exit_code == 0
+
+
+@pytest.fixture
+def linked(kills, project):
+    """Files that all have to change together."""
+    project.scenes(
+        "rooms/r.json", r=node("Node2D", "R", node("Node", "K"), {"instance": "../z.json#y"})
+    )
+    for name in "uv":
+        inner = {"instance": "rooms/r.json", "overrides": {"K": {"process_priority": 1}}}
+        project.scenes(f"{name}.json", **{name: node("Node2D", "Top", inner)})
+    assert command("fmt").exit_code == 0
+    return kills
+
+
+def visible_files(project):
+    found = contents_below(project.root).items()
+    return {path: contents for path, contents in found if contents and path.name[0] != "."}
+
+
+@pytest.mark.parametrize("words", ["rename r K Q", "mv rooms deep/er", "mv r new.json"])
+def test_the_next_command_finishes_an_edit_of_several_files(linked, project, words):
+    old, ends, finished = visible_files(project), [], 0
+    for _ in linked(lambda: command(*words.split())):
+        checked, left = command("check"), visible_files(project)
+        assert checked.exit_code == 0 or "`raytree fmt` finishes it" in checked.stdout
+        command("remove", "a.json#b", "Nothing", "--dry-run")
+        assert visible_files(project) == left
+        finished += "Finished an earlier edit" in command("fmt").stderr
+        ends.append(visible_files(project))
+        assert ends[-1] in (old, ends[0])
+        assert not (project.root / ".raytree-edit").exists()
+    assert finished
+    assert ends[0] != old
+
+
+def test_an_edit_is_not_finished_over_later_work(linked, project):
+    said = ""
+    for _ in linked(lambda: command("rename", "r", "K", "Q")):
+        project.scenes("v.json", mine=node("Node"))
+        before = visible_files(project)
+        said += command("remove", "mine", "Nothing").stderr
+        assert visible_files(project) == before
+    assert "v.json has changed since" in said
+
+
+@pytest.mark.parametrize("place", ["../out.json", ".git/config"])
+def test_a_journal_reaches_only_the_projects_files(kills, project, place):
+    project.write(".raytree-edit", [[["gone.json", "z.json"], ["a.json", place]], []])
+    assert "is hidden or outside the project" in command("fmt").stderr
+    assert (project.root / "a.json").exists()
+
+
+def test_the_editors_save(linked, project):
+    def renamed():
+        (session := Session(project.root)).open("r")
+        operations.rename(session, "K", "Q")
+        return session
+
+    work = renamed().unsaved()
+    for _ in linked(lambda: renamed().save()):
+        (session := Session(project.root)).open("r")
+        session.recover(work)
+        session.save()
+        assert command("check").exit_code == 0
+        assert '"Q"' in (project.root / "v.json").read_text()
+
+
+@pytest.mark.parametrize("words", ["new game", "mv rooms deep/er", "rename r K Q"])
+def test_a_full_disk_changes_nothing(linked, project, words, monkeypatch):
+    import resource
+
+    monkeypatch.setattr(sys, "dont_write_bytecode", True)  # Python would keep a cut-off cache
+    before, limits = visible_files(project), resource.getrlimit(resource.RLIMIT_FSIZE)
+    for room in (100, 100_000) if words == "new game" else (0, 100):
+        resource.setrlimit(resource.RLIMIT_FSIZE, (room, limits[1]))
+        try:
+            result = command(*words.split())
+        finally:
+            resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+        assert result.stderr.startswith("cannot write ")
+        assert visible_files(project) == before
+        assert not [path for path in project.root.rglob(".*") if path.is_file()]
+
+
+def test_no_command_writes_a_file_too_big_to_read(kills, project, monkeypatch):
+    before = visible_files(project)
+    monkeypatch.setattr(saving, "MAX_FILE_BYTES", len(before[project.root / "a.json"]))
+    assert "a.json would have" in command("add", "hall", "Node", "--name", "N").stderr
+    assert visible_files(project) == before
+
+
+def test_the_editors_copy_may_be_bigger_than_a_file(kills, project, monkeypatch):
+    work = {project.root / "a.json": Unsaved(b"{}", "x" * 100, None)}
+    (editor := Recovery(project.root)).keep(work)
+    editor.close()
+    monkeypatch.setattr("framework.core.files.MAX_FILE_BYTES", 100)
+    assert list(map(Recovery.read, editor.left_behind())) == [work]
+
+
+def test_a_save_that_was_mended_by_hand_is_told_its_slip(kills, raytree_home):
+    with Game("a.json#hall") as game:
+        game.tree.saves.save()
+        [path] = raytree_home.rglob("auto.json")
+        path.write_text('{"format": 1,\n "version": 1,}')
+        with pytest.raises(RaytreeError, match="line 2, column 14: a trailing comma"):
+            game.tree.saves.load()
 
 
 def test_the_recent_list_and_a_recording(kills):
@@ -100,11 +241,16 @@ def test_saves_and_settings(kills, capsys):
 
 def test_the_editors_copy_of_unsaved_work(kills, project):
     old, new = ({project.root / "a.json": Unsaved(b"{}", text, None)} for text in ("old", "new"))
-    (editor := Recovery(project.root)).keep(old)
-    editor.close()
-    for _ in kills(lambda: (editor.keep(new), editor.close())):
-        [copy] = Recovery(project.root).left_behind()
-        assert Recovery.read(copy) in (old, new)
+
+    def edit():
+        (editor := Recovery(project.root)).keep(old)
+        editor.keep(new)
+        editor.close()
+
+    found = [
+        [Recovery.read(copy) for copy in Recovery(project.root).left_behind()] for _ in kills(edit)
+    ]
+    assert [each for each, _ in groupby(found[1:] + found[:1])] == [[], [old], [new]]
 
 
 def test_the_next_write_removes_what_a_killed_one_left(kills, project, monkeypatch):

@@ -1,5 +1,6 @@
 """Reading and writing whole files, with errors that name the file and the cause."""
 
+import math
 import os
 import stat
 from contextlib import suppress
@@ -16,6 +17,11 @@ def shown(path: Path) -> str:
     return (path.relative_to(here) if path.is_relative_to(here) else path).as_posix()
 
 
+def over_the_limit(size: int) -> str:
+    """Rounded up, so that it never reads as the limit itself."""
+    return f"{math.ceil(size / 2**20 * 10) / 10} MB; the limit is 64 MB"
+
+
 def read_bytes(path: Path) -> bytes:
     """A file's contents. Raises ValueError with the reason why they cannot be had."""
     try:
@@ -23,7 +29,7 @@ def read_bytes(path: Path) -> bytes:
         if not stat.S_ISREG(status.st_mode):
             raise ValueError("this is a folder or a device, not a file")
         if status.st_size > MAX_FILE_BYTES:
-            raise ValueError(f"the file has {status.st_size / 2**20:.1f} MB; the limit is 64 MB")
+            raise ValueError(f"the file has {over_the_limit(status.st_size)}")
         return path.read_bytes()
     except OSError as error:
         raise ValueError(f"cannot read the file: {error.strerror}") from None

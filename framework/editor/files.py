@@ -114,6 +114,7 @@ class OpenFiles:
 
     def __init__(self, root: Path) -> None:
         self.root, self.scope = root, scope_of(root)
+        saving.finish_killed_edit(root)
         self.conflicts: list[Path] = []
         self._files: dict[Path, _File] = {}
         self.project = _EditedProject(root, {}, None)
@@ -190,6 +191,7 @@ class OpenFiles:
 
     def adopt(self, unsaved: Mapping[Path, Unsaved]) -> States:
         """Take up the work of an editor that crashed. Returns the states before."""
+        unsaved = {path: each for path, each in unsaved.items() if not _was_saved(path, each)}
         for path, (layout, _, on_disk) in unsaved.items():
             if path not in self._files:
                 self._files[path] = _read(path, saving.contents_of(path))
@@ -256,6 +258,14 @@ class OpenFiles:
 def is_sound_on_disk(path: Path) -> bool:
     """Whether reloading a file would be a step that can be undone."""
     return _read(path, saving.contents_of(path)).is_sound
+
+
+def _was_saved(path: Path, work: Unsaved) -> bool:
+    """An editor may be killed after it has saved, and before it has removed its copy."""
+    if (contents := saving.contents_of(path)) == work.on_disk:
+        return False
+    with room_to_load():
+        return bool(_read(path, contents).parsed.data == json.loads(work.state or "{}"))
 
 
 def _read(path: Path, contents: bytes | None) -> _File:

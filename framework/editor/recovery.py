@@ -11,7 +11,7 @@ from pathlib import Path
 import filelock
 
 from framework.core.errors import RaytreeError
-from framework.core.files import read_bytes, write_atomically
+from framework.core.files import write_atomically
 from framework.editor.files import Unsaved
 from framework.scene.limits import FORMAT
 from framework.storage.folder import game_folder
@@ -60,14 +60,15 @@ class Recovery:
 
     @staticmethod
     def read(path: Path) -> dict[Path, Unsaved]:
+        """A copy holds each file three times, so the limit on a file's size is not for it."""
         try:
             return {
                 Path(name): Unsaved(
                     b64decode(layout), state, None if old is None else b64decode(old)
                 )
-                for name, (layout, state, old) in json.loads(read_bytes(path))["files"].items()
+                for name, (layout, state, old) in json.loads(path.read_bytes())["files"].items()
             }
-        except (ValueError, LookupError, TypeError, AttributeError):
+        except (OSError, ValueError, LookupError, TypeError, AttributeError):
             raise RaytreeError(f"{path} is damaged, so its work cannot be recovered") from None
 
     @staticmethod

@@ -15,7 +15,7 @@ from framework.scene.document import Document, Entry
 from framework.scene.limits import room_to_load
 from framework.scene.linker import Compiled
 from framework.scene.loading import project_at, running
-from framework.scene.paths import PROJECT_FILE, absolute, project_files, root_of
+from framework.scene.paths import JOURNAL, PROJECT_FILE, absolute, project_files, root_of
 from framework.scene.problems import Finding, Problem, SceneError, locate
 from framework.scene.project import Project
 from framework.scene.settings import LINKED
@@ -63,6 +63,11 @@ def check_paths(
         with running(checkers[root].project):
             checkers[root].check_file(file, files[file])
     problems += [problem for checker in checkers.values() for problem in checker.problems()]
+    problems += [
+        Problem(shown(root / JOURNAL), 1, 1, "an edit was cut short; `raytree fmt` finishes it")
+        for root in (checkers if problems else ())
+        if (root / JOURNAL).exists()
+    ]
     return Report(sorted(set(problems)), unfound, sum(c.file_count for c in checkers.values()))
 
 

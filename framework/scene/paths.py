@@ -13,6 +13,7 @@ from framework.core.files import read_bytes
 from framework.scene.spelling import Names
 
 PROJECT_FILE = "project.json"
+JOURNAL = ".raytree-edit"  # in a project's root, while an edit of several files is being saved
 # A path that starts with the prefix names a file that comes with raytree.
 LIBRARY, LIBRARY_PREFIX = Path(__file__).parents[1] / "library", "raytree:"
 FOREIGN_FOLDERS = ("node_modules", "__pycache__", "site-packages")

@@ -8,11 +8,14 @@ import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from itertools import count
+from pathlib import Path
 from typing import Any
 
 from framework.core.errors import RaytreeError, printable
 from framework.core.files import MAX_FILE_BYTES
+from framework.scene.json_file import JsonFile
 from framework.scene.limits import FORMAT
+from framework.scene.problems import locate
 from framework.storage.vault import UNREADABLE, Vault
 
 _KINDS = {dict: "an object", int: "a whole number", str: "text", float: "a number"}
@@ -114,6 +117,10 @@ class VersionedFile:
                 parse_float=_finite,
                 object_pairs_hook=_without_repeats,
             )
+        except json.JSONDecodeError:
+            problem = locate(JsonFile(Path(name), lambda _: text.encode("utf-32")).findings)[0]
+            place = f"line {problem.line}, column {problem.column}"
+            raise ValueError(f"is damaged: {place}: {problem.message}") from None
         except (ValueError, RecursionError) as error:
             raise ValueError(f"is damaged: {error}") from None
         if not isinstance(data, dict):

@@ -12,7 +12,9 @@ from pathlib import Path
 from string import Template
 
 from framework.core.errors import RaytreeError, printable
-from framework.core.files import check_writable, shown, write_atomically
+from framework.core.files import shown, write_atomically
+from framework.scene.editing.pending import Pending
+from framework.scene.editing.saving import save
 from framework.scene.paths import LIBRARY, absolute
 from framework.scene.project import Project
 from framework.tools.schema import project_schema
@@ -34,13 +36,14 @@ def create_project(folder: Path) -> list[str]:
             f"{shown(root)} already has {', '.join(clashes)}, and `new` overwrites nothing; "
             "choose another folder"
         )
-    files = {name: contents for name, contents in files.items() if name not in taken}
-    for name in (*files, _SCHEMA):
-        check_writable(root / name)
-    for name, contents in files.items():
-        write_atomically(root / name, contents)
-    schema = json.dumps(project_schema(Project(root)))
-    write_atomically(root / _SCHEMA, f"{schema}\n".encode())
+    contents = {root / name: data for name, data in files.items() if name not in taken}
+    save(Pending(contents))
+    try:
+        schema = json.dumps(project_schema(Project(root)))  # which reads the scripts on the disk
+        write_atomically(root / _SCHEMA, f"{schema}\n".encode())
+    except RaytreeError:
+        save(Pending(dict.fromkeys(contents)))  # or they would be in the way of another try
+        raise
     place = shown(root)
     enter = [] if root == Path.cwd() else [f"  cd {shlex.quote(re.sub('^-', './-', place))}"]
     kept = [f"Kept the {name} that was there." for name in taken]

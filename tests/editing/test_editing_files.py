@@ -125,7 +125,8 @@ def test_a_write_that_fails_at_any_point_changes_nothing(castle, monkeypatch, li
     files = run(f"{line} --dry-run").stdout.count("+++ ")
     for succeeding in range(files * (2 if call == "replace" else 1)):
         left[0] = succeeding
-        assert re.fullmatch(r"cannot write [\w/]+\.json: No space left on device\n", refused(line))
+        name = r"([\w/]+\.json|\.raytree-edit)"
+        assert re.fullmatch(rf"cannot write {name}: No space left on device\n", refused(line))
 
 
 def test_commands_at_once_lose_nothing(castle, tmp_path_factory):

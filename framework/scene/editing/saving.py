@@ -6,16 +6,25 @@ import hashlib
 import os
 import tempfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from framework.core.errors import RaytreeError
-from framework.core.files import check_writable, read_bytes, shown, write_atomically
+from framework.core.files import (
+    MAX_FILE_BYTES,
+    check_writable,
+    over_the_limit,
+    read_bytes,
+    shown,
+    write_atomically,
+)
+from framework.scene.editing import journal
 from framework.scene.editing.diffing import unified_diff
-from framework.scene.editing.pending import Pending
+from framework.scene.editing.journal import COPY_SUFFIX, Replacement, checksum
+from framework.scene.editing.pending import Move, Pending
 from framework.scene.json_file import loose_text
-from framework.scene.paths import find_root
+from framework.scene.paths import JOURNAL, find_root, scope_of
 
 _PATIENCE = 120  # seconds
 
@@ -37,6 +46,13 @@ def locked(folder: Path) -> Iterator[None]:
         yield
     finally:
         lock.release()
+
+
+def finish_killed_edit(folder: Path) -> None:
+    """Call it before taking the lock, and before reading the files that are to be changed."""
+    if os.path.lexists((scope := scope_of(folder)) / JOURNAL):
+        with locked(scope):
+            journal.finish(scope)
 
 
 def contents_of(path: Path | None) -> bytes | None:
@@ -68,24 +84,47 @@ def _lines(contents: bytes | None) -> list[str]:
     return [f"{line}\n" for line in whole] + ([last] if last else [])
 
 
-def save(pending: Pending) -> None:
-    """Every new text is on the disk before the first replaces its file. A failure is undone."""
+def save(pending: Pending, scope: Path | None = None) -> None:
+    """Every new text is on the disk before anything moves or is replaced. A failure is undone.
+
+    With a `scope`, the changes belong together, and a journal there outlives a kill.
+    """
     with ExitStack() as undo:
-        for old, new in pending.moves:
+        before = {path: contents_of(pending.on_disk(path)) for path in pending.contents}
+        # What moves between files arrives before it leaves, so a kill in between cannot lose it.
+        order = sorted(before, key=lambda path: _bulk(before[path]) - _bulk(pending.contents[path]))
+        replacements = [
+            Replacement(
+                path,
+                _stage(path, pending, undo),
+                checksum(before[path]),
+                checksum(pending.contents[path]),
+            )
+            for path in order
+        ]
+        with ExitStack() as afterwards:
+            if scope is not None and len(pending.moves) + len(replacements) > 1:
+                afterwards.callback((scope / JOURNAL).unlink, missing_ok=True)
+                journal.write(scope, pending.moves, replacements)
+            _carry_out(pending.moves, replacements, before)
+        undo.pop_all()
+
+
+def _carry_out(
+    moves: Iterable[Move], replacements: list[Replacement], before: dict[Path, bytes | None]
+) -> None:
+    with ExitStack() as undo:
+        for old, new in moves:
             with _blaming(new):
                 _make_folders(new.parent, undo)
                 old.rename(new)
             undo.callback(new.rename, old)
-        staged = {path: _stage(path, data, undo) for path, data in pending.contents.items()}
-        before = {path: contents_of(path) for path in staged}
-        # What moves between files arrives before it leaves, so a kill in between cannot lose it.
-        for path in sorted(staged, key=lambda p: _bulk(before[p]) - _bulk(pending.contents[p])):
-            with _blaming(path):
-                if (copy := staged[path]) is None:
-                    path.unlink(missing_ok=True)
-                else:
-                    copy.replace(path.resolve())
-            undo.callback(_put_back, path, before[path])
+        for each in replacements:
+            with _blaming(each.path):
+                if each.copy:
+                    _make_folders(each.path.resolve().parent, undo)
+                each.carry_out()
+            undo.callback(_put_back, each.path, before[each.path])
         undo.pop_all()
 
 
@@ -94,15 +133,19 @@ def _bulk(contents: bytes | None) -> int:
     return contents.count(b"{") if contents else 0
 
 
-def _stage(path: Path, contents: bytes | None, undo: ExitStack) -> Path | None:
-    if contents is None:
+def _stage(path: Path, pending: Pending, undo: ExitStack) -> Path | None:
+    """Write a file's new text beside it, or else in the nearest folder that is not to move."""
+    if (contents := pending.contents[path]) is None:
         return None
+    if len(contents) > MAX_FILE_BYTES:  # no command could read it again
+        raise RaytreeError(f"{shown(path)} would have {over_the_limit(len(contents))}")
     with _blaming(path):
-        check_writable(path)
-        target = path.resolve()
-        _make_folders(target.parent, undo)
+        check_writable(source := pending.on_disk(path) or path)
+        target, leaving = source.resolve(), {move.old.resolve() for move in pending.moves}
+        folder = next(f for f in target.parents if leaving.isdisjoint((f, *f.parents)))
+        _make_folders(folder, undo)
         # The same name each time, so that what a killed command leaves is replaced by the next.
-        copy = target.with_name(f".{target.name[:50]}.{zlib.crc32(os.fsencode(path)):x}.new")
+        copy = folder / f".{target.name[:50]}.{zlib.crc32(os.fsencode(path)):x}{COPY_SUFFIX}"
         undo.callback(copy.unlink, missing_ok=True)
         try:
             write_atomically(copy, contents)

@@ -194,7 +194,7 @@ class Workspace:
         for path, contents in self._found.items():
             if saving.contents_of(path) != contents:
                 raise _changed_meanwhile(path)
-        saving.save(self.pending)
+        saving.save(self.pending, self.scope)
         self.pending, self._found, self._project = Pending(), {}, None
 
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from framework.run.inputs import existing
 from framework.scene.document import Document
 from framework.scene.editing.pending import Pending
-from framework.scene.editing.saving import contents_of, diff_of, locked, save
+from framework.scene.editing.saving import contents_of, diff_of, finish_killed_edit, locked, save
 from framework.scene.editing.workspace import refuse_library
 from framework.scene.json_file import JsonFile
 from framework.scene.models import is_newer
@@ -39,6 +39,7 @@ def format_files(paths: list[Path], write: bool, with_diff: bool = False) -> For
     for path in list(map(existing, paths)) or [root_of(Path.cwd())]:
         if write:
             refuse_library(path)
+            finish_killed_edit(path if path.is_dir() else path.parent)
         if path.is_dir():
             files = {f: False for f in project_files(path) if not is_inside(f, LIBRARY)} | files
         else:

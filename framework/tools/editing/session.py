@@ -14,7 +14,7 @@ from framework.core.names import name_problem
 from framework.scene.catalogue import is_bare_name, split_reference
 from framework.scene.document import Entry
 from framework.scene.editing.moving import add_entry
-from framework.scene.editing.saving import locked
+from framework.scene.editing.saving import finish_killed_edit, locked
 from framework.scene.editing.workspace import Workspace
 from framework.scene.limits import FORMAT, room_to_load
 from framework.scene.paths import LIBRARY_PREFIX, absolute, is_json, scope_of
@@ -33,13 +33,15 @@ class Session:
 
     workspace: Workspace
 
-    def __init__(self, held: ExitStack) -> None:
-        self._held = held
+    def __init__(self, held: ExitStack, dry_run: bool) -> None:
+        self._held, self._dry_run = held, dry_run
         self._scene = Path(), ""
         self.afterwards: Callable[[], object] = lambda: None  # once the change has been saved
 
     def open(self, root: Path) -> Project:
         self._held.close()
+        if not self._dry_run:
+            finish_killed_edit(root)
         self._held.enter_context(locked(root))
         self.workspace = Workspace(root, scope_of(root))
         return self.workspace.project
@@ -95,7 +97,7 @@ class Session:
 
 def run(work: Callable[[Session], object], dry_run: bool) -> Outcome:
     with ExitStack() as held, room_to_load():
-        work(session := Session(held))
+        work(session := Session(held, dry_run))
         workspace = session.workspace
         pending = workspace.pending
         if not (pending.contents or pending.moves):
