@@ -3,7 +3,8 @@
 import json
 import os
 import sys
-from itertools import groupby
+from functools import partial
+from itertools import count, groupby
 from pathlib import Path
 
 import pytest
@@ -37,28 +38,31 @@ def put_back(folders, state):
         path.mkdir(parents=True) if contents is False else path.write_bytes(contents)
 
 
-def watching(action, folders, on_change):
+def watching(action, folders, on_change, counts):
     """Does something, and calls back whenever it is about to write to a disk that has changed."""
-    states = [contents_below(*folders)]
+    states, moments = [contents_below(*folders)], count(1)
 
     def note(frame, event, function):
         if event == "c_call" and function.__name__ in _WRITERS:
             if (state := contents_below(*folders)) != states[-1]:
                 states.append(state)
-                on_change(len(states) - 1)
+                if counts(state):
+                    on_change(next(moments))
 
     sys.setprofile(note)
     try:
         action()
     finally:
         sys.setprofile(None)
-    return len(states) - 1
+    return next(moments) - 1
 
 
-def kill_at(moment, action, folders):
+def kill_at(moment, action, folders, counts):
     if not (child := os.fork()):
         try:
-            watching(action, folders, lambda n: n == moment and os.kill(os.getpid(), SIGKILL))
+            watching(
+                action, folders, lambda n: n == moment and os.kill(os.getpid(), SIGKILL), counts
+            )
         finally:
             os._exit(0)
     assert os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]) == -SIGKILL
@@ -69,14 +73,14 @@ def kills(project, raytree_home):
     """Does something; then again and again in a process that is killed, each time a step later."""
     folders = project.root, raytree_home
 
-    def each_state(action):
+    def each_state(action, counts=bool):
         before = contents_below(*folders)
-        moments = watching(action, folders, id)
+        moments = watching(action, folders, id, counts)
         assert moments > 1
         yield
         for moment in range(1, moments + 1):
             put_back(folders, before)
-            kill_at(moment, action, folders)
+            kill_at(moment, action, folders, counts)
             yield
 
     project.settings()
@@ -105,7 +109,7 @@ def test_an_editing_command_loses_no_scene(kills, project, words):
 
 @pytest.fixture
 def linked(kills, project):
-    """Files that all have to change together."""
+    """Files that all have to change together. Kills come once their new texts are staged."""
     project.scenes(
         "rooms/r.json", r=node("Node2D", "R", node("Node", "K"), {"instance": "../z.json#y"})
     )
@@ -113,7 +117,7 @@ def linked(kills, project):
         inner = {"instance": "rooms/r.json", "overrides": {"K": {"process_priority": 1}}}
         project.scenes(f"{name}.json", **{name: node("Node2D", "Top", inner)})
     assert command("fmt").exit_code == 0
-    return kills
+    return partial(kills, counts=lambda state: project.root / ".raytree-edit" in state)
 
 
 def visible_files(project):
