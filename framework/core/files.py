@@ -1,14 +1,20 @@
 """Reading and writing whole files, with errors that name the file and the cause."""
 
+import errno
 import math
 import os
 import stat
+import sys
+import time
 from contextlib import suppress
 from pathlib import Path
 
 from framework.core.errors import RaytreeError
 
 MAX_FILE_BYTES = 64 * 2**20
+
+_NOT_ON_WINDOWS = '<>:"|?*'  # after a colon, the bytes would go to a hidden stream of another file
+_PAUSES = 0.01, 0.03, 0.1, 0.3  # seconds
 
 
 def shown(path: Path) -> str:
@@ -38,7 +44,10 @@ def read_bytes(path: Path) -> bytes:
 def check_writable(path: Path) -> None:
     """Refuse an output now, rather than after the work that was to fill it."""
     target = path.resolve()
-    existing = next(each for each in (target, *target.parents) if os.path.exists(each))
+    if sys.platform == "win32" and set("".join(target.parts[1:])) & set(_NOT_ON_WINDOWS):
+        raise RaytreeError(f"cannot write {shown(path)}: a name cannot hold {_NOT_ON_WINDOWS}")
+    if (existing := next(filter(os.path.exists, (target, *target.parents)), None)) is None:
+        raise RaytreeError(f"cannot write {shown(path)}: there is no drive {target.drive}")
     if existing == target and not target.is_file():
         raise RaytreeError(f"cannot write {shown(path)}: it is a folder or a device")
     folder = target.parent if existing == target else existing
@@ -57,6 +66,20 @@ def write_atomically(path: Path, contents: bytes) -> None:
             pass
     except OSError as error:
         raise RaytreeError(f"cannot write {shown(path)}: {error.strerror}") from None
+
+
+def replace_file(target: Path, copy: Path) -> None:
+    """Put a copy in a file's place, in one step. The file keeps its permissions."""
+    if sys.platform == "win32":  # where a read-only copy could not be removed again
+        for pause in _PAUSES:  # any reader is in the way, such as a virus scanner or `--watch`
+            with suppress(PermissionError):
+                copy.replace(target)
+                return
+            time.sleep(pause)
+        raise PermissionError(errno.EACCES, "it is read-only, or another program has it open")
+    if target.exists():
+        copy.chmod(target.stat().st_mode)
+    copy.replace(target)
 
 
 def _partial_copy(target: Path, process: object) -> Path:
@@ -81,9 +104,7 @@ def _try_to_replace(target: Path, contents: bytes) -> bool:
             file.flush()
             os.fsync(file.fileno())
         try:
-            if target.exists():
-                partial.chmod(target.stat().st_mode)
-            partial.replace(target)
+            replace_file(target, partial)
         except FileNotFoundError:
             if partial.exists():
                 raise

@@ -90,6 +90,9 @@ class Folders:
         prefix = LIBRARY_PREFIX if written.startswith(LIBRARY_PREFIX) else ""
         parts = PurePath(os.path.normpath(written.removeprefix(prefix).replace("\\", "/"))).parts
         path, meant = LIBRARY if prefix else folder, []
+        # The way to a project is this machine's affair, and Windows has short names like PROGRA~1.
+        if (whole := Path(*parts)).is_absolute() and (root := find_root(whole.parent)):
+            parts = str(root), *parts[len(root.parts) :]
         for part in parts:
             if part == ".." or PurePath(part).anchor:
                 path = absolute(path / part)

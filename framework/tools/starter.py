@@ -7,6 +7,7 @@ import os
 import re
 import secrets
 import shlex
+import sys
 from importlib import metadata
 from pathlib import Path
 from string import Template
@@ -45,7 +46,9 @@ def create_project(folder: Path) -> list[str]:
         save(Pending(dict.fromkeys(contents)))  # or they would be in the way of another try
         raise
     place = shown(root)
-    enter = [] if root == Path.cwd() else [f"  cd {shlex.quote(re.sub('^-', './-', place))}"]
+    word = shlex.quote(path := re.sub("^-", "./-", place))
+    word = f'"{path}"' if word != path and sys.platform == "win32" else word  # as cmd needs
+    enter = [] if root == Path.cwd() else [f"  cd {word}"]
     kept = [f"Kept the {name} that was there." for name in taken]
     return [f"Made a project in {place}.", *kept, "To play it:", *enter, "  raytree play"]
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from framework.core.errors import RaytreeError, printable
-from framework.core.files import read_bytes, shown, write_atomically
+from framework.core.files import read_bytes, replace_file, shown, write_atomically
 from framework.scene.editing.pending import Move, moved
 from framework.scene.paths import JOURNAL, absolute, path_from
 
@@ -30,7 +30,7 @@ class Replacement(NamedTuple):
         if self.copy is None:
             self.path.unlink(missing_ok=True)
         else:
-            self.copy.replace(self.path.resolve())
+            replace_file(self.path.resolve(), self.copy)
 
 
 def checksum(contents: bytes | None) -> int | None:

@@ -89,6 +89,7 @@ def save(pending: Pending, scope: Path | None = None) -> None:
 
     With a `scope`, the changes belong together, and a journal there outlives a kill.
     """
+    _refuse_second_names(pending.contents)
     with ExitStack() as undo:
         before = {path: contents_of(pending.on_disk(path)) for path in pending.contents}
         # What moves between files arrives before it leaves, so a kill in between cannot lose it.
@@ -110,12 +111,22 @@ def save(pending: Pending, scope: Path | None = None) -> None:
         undo.pop_all()
 
 
+def _refuse_second_names(paths: Iterable[Path]) -> None:
+    """The later write would undo the earlier."""
+    first: dict[Path, Path] = {}
+    for path in paths:
+        if (other := first.setdefault(path.resolve(), path)) != path:
+            raise RaytreeError(
+                f"cannot write both {shown(other)} and {shown(path)}: they are one file"
+            )
+
+
 def _carry_out(
     moves: Iterable[Move], replacements: list[Replacement], before: dict[Path, bytes | None]
 ) -> None:
     with ExitStack() as undo:
         for old, new in moves:
-            with _blaming(new):
+            with _blaming(new, f"move {shown(old)} to"):
                 _make_folders(new.parent, undo)
                 old.rename(new)
             undo.callback(new.rename, old)
@@ -151,8 +162,6 @@ def _stage(path: Path, pending: Pending, undo: ExitStack) -> Path | None:
             write_atomically(copy, contents)
         except RaytreeError as error:
             raise RaytreeError(str(error).replace(shown(copy), shown(path))) from None
-        if target.exists():
-            copy.chmod(target.stat().st_mode)
     return copy
 
 
@@ -175,8 +184,8 @@ def _remove_if_empty(folder: Path) -> None:
 
 
 @contextmanager
-def _blaming(path: Path) -> Iterator[None]:
+def _blaming(path: Path, deed: str = "write") -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise RaytreeError(f"cannot write {shown(path)}: {error.strerror}") from None
+        raise RaytreeError(f"cannot {deed} {shown(path)}: {error.strerror}") from None

@@ -16,6 +16,7 @@ from framework.scene.document import Entry
 from framework.scene.editing.moving import add_entry
 from framework.scene.editing.saving import finish_killed_edit, locked
 from framework.scene.editing.workspace import Workspace
+from framework.scene.letter_case import as_spelled
 from framework.scene.limits import FORMAT, room_to_load
 from framework.scene.paths import LIBRARY_PREFIX, absolute, is_json, scope_of
 from framework.scene.project import Project
@@ -65,7 +66,7 @@ class Session:
     def _open_or_create(self, reference: str) -> None:
         root, folder = start_of(reference)
         project, (written, name) = self.open(root), split_reference(reference)
-        path = absolute(folder / written.replace("\\", "/"))
+        path = as_spelled(absolute(folder / written.replace("\\", "/")))
         if not os.path.exists(path) and is_json(path) and not written.startswith(LIBRARY_PREFIX):
             self.create_file(path)
             project = self.workspace.project
@@ -84,13 +85,6 @@ class Session:
             edit.notes.append(f"Started the scene {reference_from_here(path, name)}.")
 
     def create_file(self, path: Path) -> None:
-        folders = self.workspace.project.folders
-        for each in (path, *path.parents):
-            for name in () if os.path.exists(each) else folders.names_in(each.parent):
-                if name.casefold() == each.name.casefold():
-                    raise RaytreeError(
-                        f'"{shown(each)}" is in the wrong letter case; write "{name}"'
-                    )
         with self.workspace.edit() as edit:
             edit.write(path, dumps({"format": FORMAT}).encode())
 
