@@ -47,3 +47,8 @@ def test_a_texture_gives_its_size_and_pixels():
     texture = Texture2D([[(255, 0, 0, 255), (0, 0, 255, 0)]])
     assert (texture.get_width(), texture.get_height()) == (2, 1)
     assert texture.get_pixel(1, 0) == (0, 0, 1, 0)
+
+
+def test_the_viewport_takes_short_forms(tree):
+    tree.root.size, tree.root.background = (320, 180), "red"
+    assert (tree.root.size.x, tree.root.background.r) == (320, 1)

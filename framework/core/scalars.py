@@ -42,3 +42,8 @@ def lerp_angle(start: float, end: float, weight: float) -> float:
 def rotate_toward(start: float, end: float, delta: float) -> float:
     """`start` turned toward `end` by at most `delta`, the shorter way round."""
     return start + move_toward(0.0, angle_difference(start, end), delta)
+
+
+def tidy_number(number: float) -> float:
+    """A number as files write it: 16 rather than 16.0, where that loses nothing."""
+    return int(number) if abs(number) < 2**53 and number == int(number) else number

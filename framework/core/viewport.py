@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from framework.core import registry
 from framework.core.color import Color
 from framework.core.node import Node
+from framework.core.properties import watched
 from framework.core.rect import Rect2
 from framework.core.transform import IDENTITY, Transform2D
 from framework.core.vector import Vec2
@@ -20,8 +21,8 @@ DEFAULT_SIZE = (480, 270)
 class Viewport(Node):
     """The root of a tree, and the rectangle of pixels that shows it."""
 
-    size: Vec2 = Vec2(*DEFAULT_SIZE)  # pixels
-    background: Color = Color.BLACK  # shows where nothing is drawn
+    size: Vec2 = watched(Vec2(*DEFAULT_SIZE))  # pixels
+    background: Color = watched(Color.BLACK)  # shows where nothing is drawn
     # From the world to the viewport, at the latest tick. The current camera sets it.
     canvas_transform: Transform2D = IDENTITY
 

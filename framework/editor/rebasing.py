@@ -9,9 +9,10 @@ from typing import Any
 from framework.core.resource import Resource
 from framework.scene.catalogue import split_reference
 from framework.scene.editing.file_links import node_slots
+from framework.scene.editing.moving import reference_from
 from framework.scene.editing.slots import Slot, items, members, slots_of
 from framework.scene.packed import PackedScene
-from framework.scene.paths import LIBRARY_PREFIX, absolute, path_from
+from framework.scene.paths import LIBRARY_PREFIX, absolute
 from framework.scene.project import Project
 
 
@@ -33,13 +34,6 @@ def rebased(project: Project, value: Any, hint: Any, old: Path, new: Path) -> An
     for slot in list(slots_of(project, box, 0, hint)):
         _rebase_slot(slot, old, new)
     return box[0]
-
-
-def reference_from(holder: Path, path: Path, name: str | None) -> str:
-    """How the file `holder` names a file, or an entry in one."""
-    if name is None:
-        return path_from(holder.parent, path)
-    return f"{'' if path == holder else path_from(holder.parent, path)}#{name}"
 
 
 def _rebase_slot(slot: Slot, old: Path, new: Path) -> None:

@@ -17,10 +17,10 @@ from typing import Any, NamedTuple
 from framework.core.errors import RaytreeError
 from framework.core.files import shown
 from framework.core.properties import REQUIRED
+from framework.core.scalars import tidy_number
 from framework.editor import stand_ins
 from framework.editor.files import OpenFiles, States, Unsaved
 from framework.editor.node_paths import is_within
-from framework.editor.numbers import tidy_number
 from framework.editor.preview import Preview
 from framework.scene.blueprint import Blueprint, Unknown
 from framework.scene.compiler import Compiler

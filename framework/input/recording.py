@@ -12,6 +12,7 @@ from typing import Any
 from framework.core.controls import MAX_PLAYERS, check_control
 from framework.core.errors import suggest
 from framework.core.files import write_atomically
+from framework.core.scalars import tidy_number
 from framework.core.vector import is_number
 from framework.input.bindings import KEYBOARD, PAD, SEATS
 from framework.input.events import TEXT, Notice
@@ -131,6 +132,6 @@ class Recording:
 
 
 def _table(key: str, rows: list[Any]) -> str:
-    tidy = ([int(v) if isinstance(v, float) and v.is_integer() else v for v in row] for row in rows)
+    tidy = ([tidy_number(v) if isinstance(v, float) else v for v in row] for row in rows)
     lines = ",".join(f"\n    {json.dumps(row)}" for row in tidy)
     return f'"{key}": [{lines}\n  ]' if rows else f'"{key}": []'

@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 from framework.core.color import Color
 from framework.core.node import Node
 from framework.core.properties import Configurable, declarations
+from framework.core.scalars import tidy_number
 from framework.core.signal import BoundSignal, signals_of
 from framework.core.tree import SceneTree
 from framework.core.vector import Vec2
@@ -101,9 +102,8 @@ def plain(value: Any, root: Path) -> Any:
 def _number(value: Any) -> int | float | str:
     if type(value) is not float and isinstance(value, numbers.Integral):
         return int(value)
-    if not math.isfinite(number := float(value)):
-        return str(number)
-    return int(number) if number.is_integer() and abs(number) < 2**53 else number
+    number = float(value)
+    return tidy_number(number) if math.isfinite(number) else str(number)
 
 
 # Nearly every value is one of these, and a big dump would spend most of its time on `isinstance`.

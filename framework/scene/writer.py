@@ -11,6 +11,7 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from framework.core.scalars import tidy_number
 from framework.scene.limits import room_to_load
 
 _WIDTH = 100  # of one value, not of a line
@@ -68,8 +69,7 @@ def _text(value: Any, role: str, key: str, indent: str) -> str:
     if role == "args":
         return _encode(value)
     if isinstance(value, float):
-        whole = value.is_integer() and abs(value) < 2**53 and str(value) != "-0.0"
-        return _encode(int(value) if whole else value)
+        return _encode(value if str(value) == "-0.0" else tidy_number(value))
     if not value or not isinstance(value, dict | list | tuple):
         return _encode(value)
     if role in ("value", "properties") and key not in ("rows", "tiles"):

@@ -6,10 +6,11 @@ from typing import Any
 
 from framework.core.node_path import NodePath
 from framework.editor import operations
-from framework.editor.rebasing import rebase_branch, reference_from
+from framework.editor.rebasing import rebase_branch
 from framework.editor.session import Session
 from framework.scene.catalogue import split_reference
 from framework.scene.document import Entry
+from framework.scene.editing.moving import reference_from
 from framework.scene.editing.outline import Home, Spot, put_property
 from framework.scene.editing.slots import items, members, slots_of
 from framework.scene.editing.workspace import Edit

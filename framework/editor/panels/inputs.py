@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from imgui_bundle import imgui
 
 from framework.core.color import Color
-from framework.editor.numbers import tidy_number
+from framework.core.scalars import tidy_number
 from framework.editor.widgets import mark, matches, selectable, visible_rows, was_entered
 
 _FLOAT_LIMIT = 3e38

@@ -13,8 +13,8 @@ from framework.core.node import Node
 from framework.core.properties import Configurable, declarations
 from framework.core.resource import Resource
 from framework.editor.panels.values import built_in_name
-from framework.editor.rebasing import reference_from
 from framework.scene.document import Entry
+from framework.scene.editing.moving import reference_from
 from framework.scene.editing.slots import is_resource, members
 from framework.scene.paths import LIBRARY, files_for_hints, json_files, path_from
 from framework.scene.project import Project

@@ -12,7 +12,7 @@ from framework.core.bounds import bounds_in
 from framework.core.node_path import NodePath
 from framework.core.properties import REQUIRED, Property, declarations, enum_names, unwrap
 from framework.core.resource import Resource
-from framework.editor.numbers import tidy_number
+from framework.core.scalars import tidy_number
 from framework.editor.rebasing import rebased
 from framework.editor.session import UNSET
 from framework.run.report import plain

@@ -157,20 +157,24 @@ def _entry_of(edit: Edit, link: FileLink) -> Entry | None:
         return None
 
 
+def reference_from(holder: Path, path: Path, name: str | None) -> str:
+    """How the file `holder` names a file, or an entry in one."""
+    if name is None:
+        return path_from(holder.parent, path)
+    return f"{'' if path == holder else path_from(holder.parent, path)}#{name}"
+
+
 def _aim(edit: Edit, link: FileLink, old: _Target, holder: Path, new: _Target) -> None:
     """Make a link name `new` from the file `holder`. One that would do so anyway is left alone."""
     (path, name), slot = new, link.slot
     was, holder = link.source(link.file.path), link.source(holder)
-    if path == holder and name is not None:
-        if (old, was) == (new, holder):
-            return
-        text = f"#{name}"
-    else:
+    if (old, was) == (new, holder):
+        return
+    if path != holder or name is None:
         written = path_from(holder.parent, path)
         is_fixed = Path(slot.text).is_absolute() and old == new
         same_way = old[0] != was and (written, name) == (path_from(was.parent, old[0]), old[1])
-        if is_fixed or same_way or (old, was) == (new, holder):
+        if is_fixed or same_way:
             return
-        text = written if name is None else f"{written}#{name}"
     edit.open(link.file)
-    slot.holder[slot.key] = text
+    slot.holder[slot.key] = reference_from(holder, path, name)

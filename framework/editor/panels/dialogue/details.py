@@ -9,8 +9,8 @@ from typing import Any
 from imgui_bundle import imgui
 
 from framework.core.properties import declarations
+from framework.core.scalars import tidy_number
 from framework.editor import theme, widgets
-from framework.editor.numbers import tidy_number
 from framework.editor.panels.bench import Bench
 from framework.editor.panels.dialogue import script
 from framework.editor.panels.dialogue.graph import Graph
