@@ -1,9 +1,12 @@
 """What Windows and macOS do differently, as far as it can be acted out on any system."""
 
+import errno
 import io
 import json
 import os
 import sys
+from contextlib import nullcontext
+from itertools import count
 from types import SimpleNamespace
 
 import numpy as np
@@ -13,8 +16,9 @@ import typer.core
 from typer.testing import CliRunner
 
 import cli
-from framework import AudioStream
+from framework import AudioStream, RaytreeError
 from framework.audio import decoder
+from framework.core import files
 from framework.run import console
 
 
@@ -74,6 +78,7 @@ def test_output_to_a_pipe_is_utf_8_on_windows(monkeypatch):
     ("command", "meant"),
     [
         ("mv level.json#a Level.json#b", "level.json"),
+        ("add Level.json#b Node2D", "level.json"),
         ("mv level.json#a Rooms/new.json#a", "rooms"),
         ("mv level.json Rooms/level.json", "rooms"),
         ("mv level.json rooms/HALL.json", "hall.json"),
@@ -101,3 +106,39 @@ def test_an_output_replaces_no_source_in_any_letter_case(project, name):
     path = project.write(name, "{}")
     assert "will not replace" in CliRunner().invoke(cli.app, ["schema", "--out", name]).output
     assert path.read_bytes() == b"{}"
+
+
+@pytest.fixture
+def on_windows(monkeypatch):
+    monkeypatch.setattr(files, "sys", SimpleNamespace(platform="win32"))
+
+
+def test_a_pipe_whose_reader_has_gone_ends_the_command_quietly(monkeypatch):
+    def write(_):
+        raise OSError(errno.EINVAL, "Invalid argument")
+
+    monkeypatch.setattr(console, "sys", SimpleNamespace(stdout=SimpleNamespace(write=write)))
+    with pytest.raises(BrokenPipeError):
+        console.show(["a line"])
+
+
+@pytest.mark.parametrize(("refusals", "contents"), [(2, b"new"), (99, b"old")])
+def test_a_write_waits_briefly_for_a_reader(project, on_windows, monkeypatch, refusals, contents):
+    path, replace, tries = project.write("a.json", b"old"), os.replace, count()
+
+    def held_open(*paths):
+        if next(tries) < refusals:
+            raise PermissionError(errno.EACCES, "Access is denied")
+        replace(*paths)
+
+    monkeypatch.setattr(os, "replace", held_open)
+    fails = pytest.raises(RaytreeError, match=r"a\.json: it is read-only, or another program")
+    with fails if contents == b"old" else nullcontext():
+        files.write_atomically(path, b"new")
+    assert {each: each.read_bytes() for each in project.root.iterdir()} == {path: contents}
+
+
+@pytest.mark.parametrize("name", ["ab:c.json", "what?/a.json"])
+def test_a_name_that_windows_cannot_hold_is_refused(project, on_windows, name):
+    with pytest.raises(RaytreeError, match="a name cannot hold"):
+        files.write_atomically(project.root / name, b"")

@@ -1,6 +1,7 @@
 """Printing results and errors, for `raytree` and for an exported game."""
 
 # Imports are late, so that help and completion answer at once.
+import errno
 import os
 import sys
 from collections.abc import Iterable, Iterator
@@ -52,6 +53,10 @@ def show(lines: Iterable[object], err: bool = False) -> None:
 
     stream = sys.stderr if err else sys.stdout
     with reported():
-        for line in lines:
-            print(printable(str(line)), file=stream)
-        stream.flush()
+        text = "".join(f"{printable(str(line))}\n" for line in lines)
+        try:
+            print(text, end="", file=stream, flush=True)
+        except OSError as error:
+            if error.errno == errno.EINVAL:  # how Windows says that the pipe's reader has gone
+                raise BrokenPipeError(errno.EPIPE, error.strerror) from None
+            raise

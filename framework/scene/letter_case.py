@@ -1,4 +1,4 @@
-"""Paths that a person types for writing to, on disks that may ignore letter case and accents."""
+"""Paths as people write them, on disks that may ignore letter case and accents."""
 
 from __future__ import annotations
 
@@ -25,14 +25,15 @@ def as_spelled(path: Path, folders: Folders | None = None) -> Path:
     spelled = find_root(path.parent) or (here if is_inside(path, here) else path.parent)
     for part in path.parts[len(spelled.parts) :]:
         if (name := folders.entry(spelled, part)) is None:
-            if twin := _twin(folders, spelled / part):
+            if twin := twin_of(spelled / part, folders):
                 typed = shown(spelled / part)
                 raise RaytreeError(f'"{typed}" is in the wrong letter case; write "{twin}"')
         spelled /= name or part
     return spelled
 
 
-def _twin(folders: Folders, path: Path) -> str | None:
+def twin_of(path: Path, folders: Folders) -> str | None:
+    """The name in a path's folder that differs from its own by letter case at most."""
     try:
         names = folders.names_in(path.parent)
     except OSError:  # most likely it is yet to be made

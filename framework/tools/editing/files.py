@@ -73,6 +73,8 @@ def _move_file(session: Session, old: Path, typed: str) -> None:
         raise RaytreeError(f"{shown(old)} is a project's root or marks it, so it stays where it is")
     if is_json(old) and split_reference(typed)[1] is not None:
         return _move_entry(session, str(old), typed)
+    if old == new and old.name != new.name:  # only Windows' paths are equal in any letter case
+        raise RaytreeError("to change only the letter case on Windows, go by way of another name")
     respelled = old != new and old.parent == new.parent and folded(old) == folded(new)
     recased = respelled and os.path.exists(new) and old.samefile(new) and not new.is_symlink()
     names_folder = typed.endswith(("/", os.sep)) and not old.is_dir()
