@@ -91,8 +91,10 @@ class Folders:
         parts = PurePath(os.path.normpath(written.removeprefix(prefix).replace("\\", "/"))).parts
         path, meant = LIBRARY if prefix else folder, []
         # The way to a project is this machine's affair, and Windows has short names like PROGRA~1.
-        if (whole := Path(*parts)).is_absolute() and (root := find_root(whole.parent)):
-            parts = str(root), *parts[len(root.parts) :]
+        if (whole := Path(*parts)).is_absolute():
+            is_beside = whole.parent == folder and self.is_folder(folder)  # with no project file
+            if root := find_root(whole.parent) or (folder if is_beside else None):
+                parts = str(root), *parts[len(root.parts) :]
         for part in parts:
             if part == ".." or PurePath(part).anchor:
                 path = absolute(path / part)

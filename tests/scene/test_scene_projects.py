@@ -6,6 +6,7 @@ import sys
 import pytest
 
 from framework import Node, SceneError, SceneTree, load_resource, load_scene
+from framework.scene.paths import Folders
 from framework.scene.project import Project
 from tests.scene.support import (
     THING,
@@ -303,3 +304,12 @@ def test_a_tree_without_a_game_looks_for_changed_files_once_a_tick(project, monk
     assert len(looks) == 1
     project.scenes(a=node("Node", "Between ticks"))
     assert load_scene("a").instantiate().name == "Between ticks"
+
+
+def test_a_lone_file_is_found_without_listing_the_folders_above_it(tmp_path_factory, monkeypatch):
+    folder, listed = tmp_path_factory.mktemp("lone"), []
+    (folder / "a.json").write_text(json.dumps({"format": 1, "scenes": {"a": node("Node", "A")}}))
+    names_in = Folders.names_in
+    monkeypatch.setattr(Folders, "names_in", lambda self, f: listed.append(f) or names_in(self, f))
+    assert load_scene(folder / "a.json").instantiate().name == "A"
+    assert listed == [folder]
