@@ -75,5 +75,5 @@ def _overlapping_spans(starts: Floats, ends: Floats) -> tuple[Indices, Indices]:
 
 def _runs(stops: Indices, counts: Indices) -> Indices:
     """Each `range(stop - count, stop)`, one after another."""
-    shifts = (stops - counts.cumsum()).repeat(counts)
+    shifts: Indices = (stops - counts.cumsum()).repeat(counts)
     return shifts + np.arange(len(shifts))

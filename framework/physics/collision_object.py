@@ -95,7 +95,7 @@ class CollisionObject2D(Collidable):
         """Whether a shape at a global position overlaps this one, or would on a move from there."""
         member, (x, y) = self._located_(), position
         probe = Sweeper(member.world, pieces_of(shape))
-        near = probe.blockers(x, y, x, y, [member])
+        near = probe._blockers_(x, y, x, y, [member])
         return bool(
             probe._overlapping_(x, y, near) or probe._sweep_(x, y, motion[0], motion[1], [member])
         )

@@ -94,7 +94,7 @@ class Mover(Sweeper):
 
     def can_sink(self, x: float, y: float, depth: float) -> bool:
         """Whether there is nothing but one-way platforms so far down."""
-        near = self.blockers(x, y, x, y + depth)
+        near = self._blockers_(x, y, x, y + depth)
         return self._first_hit_([each for each in near if not each[3]], x, y, 0.0, depth) is None
 
     def slide(
@@ -188,7 +188,7 @@ class Mover(Sweeper):
         sweep: Sweep = self._sweep_
         near = None
         if reach < SHORT_MOVE:
-            near = self.blockers(x - reach, y - reach, x + reach, y + reach)
+            near = self._blockers_(x - reach, y - reach, x + reach, y + reach)
             sweep = partial(self._first_hit_, near)
         if inside := self._overlapping_(x, y, near):
             (x, y), sweep = self._escape_(x, y, inside), self._sweep_

@@ -57,8 +57,8 @@ def intersect_point(
     probe.space.settle()
     found_areas = probe.areas_within(x, y, x, y) if areas else ()
     blockers = [
-        *(probe.blockers(x, y, x, y) if bodies else ()),
-        *probe.blockers(x, y, x, y, found_areas),
+        *(probe._blockers_(x, y, x, y) if bodies else ()),
+        *probe._blockers_(x, y, x, y, found_areas),
     ]
     inside = (each for shape, u, v, _, each in blockers if shape.depth(x - u, y - v)[0] > -EPSILON)
     return list(dict.fromkeys(collider.node for collider in inside))

@@ -69,7 +69,7 @@ def shape_hits(
         *(probe.areas_within(*box) if areas else ()),
     ]
     inside: dict[Collider, Hit] = {}
-    for obstacle, u, v, _, collider in probe.blockers(x, y, x, y, near):
+    for obstacle, u, v, _, collider in probe._blockers_(x, y, x, y, near):
         depth, nx, ny = obstacle.depth(x - u, y - v)
         if depth > EPSILON:
             inside.setdefault(collider, Hit(0.0, x, y, nx, ny, collider, (obstacle.solid, u, v)))

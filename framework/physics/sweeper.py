@@ -41,7 +41,7 @@ class Sweeper:
     def _collides_with_(self, other: Collider) -> bool:
         return bool(self.mask & other.bits) and not (self.skips and self.skips(other))
 
-    def blockers(
+    def _blockers_(
         self,
         left: float,
         top: float,
@@ -81,7 +81,9 @@ class Sweeper:
     ) -> Hit | None:
         """The first thing that a move runs into. Solids that it begins inside do not stop it."""
         if abs(dx) + abs(dy) <= SHORT_MOVE:
-            return self._first_hit_(self.blockers(*_box(x, y, x + dx, y + dy), among), x, y, dx, dy)
+            return self._first_hit_(
+                self._blockers_(*_box(x, y, x + dx, y + dy), among), x, y, dx, dy
+            )
         parts = [(0.0, 1.0)]
         while parts:
             start, end = parts.pop()
@@ -90,7 +92,7 @@ class Sweeper:
             divisible = abs(x1 - x0) + abs(y1 - y0) > SHORT_MOVE and start < middle < end
             if divisible and self._is_crowded(box, among):
                 parts += (middle, end), (start, middle)
-            elif (hit := self._first_hit_(self.blockers(*box, among), x, y, dx, dy)) and (
+            elif (hit := self._first_hit_(self._blockers_(*box, among), x, y, dx, dy)) and (
                 hit.time <= end
             ):
                 return hit
@@ -157,7 +159,7 @@ class Sweeper:
     ) -> list[Blocker]:
         """The solids that the shape is inside. It is never inside a one-way platform."""
         inside = []
-        for blocker in self.blockers(x, y, x, y) if near is None else near:
+        for blocker in self._blockers_(x, y, x, y) if near is None else near:
             shape, at_x, at_y, one_way, _ = blocker
             u, v = x - at_x, y - at_y
             if shape.top + EPSILON < v < shape.bottom - EPSILON and shape.left < u < shape.right:
@@ -193,7 +195,7 @@ class Sweeper:
     def _crossing(self, x0: float, y0: float, x1: float, y1: float, inside: list[Blocker]) -> int:
         """The worst that a way out leads into, other than the bodies and layers being left."""
         leaving, worst = {blocker[4] for blocker in inside}, _CLEAR
-        for blocker in self.blockers(*_box(x0, y0, x1, y1)):
+        for blocker in self._blockers_(*_box(x0, y0, x1, y1)):
             _, _, _, one_way, collider = blocker
             if not (one_way or collider in leaving):
                 if self._first_hit_((blocker,), x0, y0, x1 - x0, y1 - y0):

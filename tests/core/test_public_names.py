@@ -1,4 +1,6 @@
 import ast
+import inspect
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -7,6 +9,7 @@ import pytest
 
 import framework
 from framework.core import registry
+from framework.tools.members import members, signature_of
 
 
 def test_the_typed_imports_and_the_registry_agree():
@@ -21,6 +24,25 @@ def test_every_name_resolves_to_its_kind():
     assert all(issubclass(getattr(framework, name), framework.Node) for name in registry.NODE_TYPES)
     with pytest.raises(ImportError):
         from framework import Vector2  # noqa: F401
+
+
+def public_signatures():
+    for name in registry.PUBLIC:
+        thing = getattr(framework, name)
+        if inspect.isclass(thing):
+            yield from (f"{name}.{member}" for member, _ in members(thing, ()))
+        else:
+            yield name + signature_of(thing)
+
+
+def test_every_class_in_a_public_signature_is_exported():
+    sources = Path(framework.__file__).parent.rglob("*.py")
+    text = "\n".join(source.read_text(encoding="utf-8") for source in sources)
+    internal = set(re.findall(r"(?m)^class (\w+)", text)) - registry.PUBLIC.keys()
+    signatures = list(public_signatures())
+    assert "Collider" in internal
+    assert any(each.startswith("Mover.slide(") for each in signatures)
+    assert [each for each in signatures if internal & set(re.findall(r"\w+", each))] == []
 
 
 def test_a_headless_tree_needs_no_heavy_library(tmp_path):

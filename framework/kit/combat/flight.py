@@ -68,10 +68,10 @@ def first_wall(
     """Where a flight ends. One that starts by grazing a wall goes by its centre alone."""
     x, y = start.real, start.imag
     shot = _Shot(world, pieces)
-    if shot._overlapping_(x, y, shot.blockers(x, y, x, y, walls)):
+    if shot._overlapping_(x, y, shot._blockers_(x, y, x, y, walls)):
         shot = _Shot(world, (POINT,))
         shot.inset = -EPSILON / 2  # or it would slip along the seam between two tiles
-        for shape, at_x, at_y, one_way, wall in shot.blockers(x, y, x, y, walls):
+        for shape, at_x, at_y, one_way, wall in shot._blockers_(x, y, x, y, walls):
             depth, out_x, out_y = shape.depth(x - at_x, y - at_y)
             if depth > -EPSILON and not one_way:
                 return Hit(0.0, x, y, out_x, out_y, wall)

@@ -251,7 +251,7 @@ def _meets(box: Sweeper, thing: Thing, x: float, y: float) -> bool:
         return False
     if thing.collider.is_box and box.pieces[0].is_box:
         return True
-    return bool(box._overlapping_(x, y, box.blockers(x, y, x, y, [thing.collider])))
+    return bool(box._overlapping_(x, y, box._blockers_(x, y, x, y, [thing.collider])))
 
 
 def _hurts(figure: Figure, hazard: Thing, state: PlayerState, old: PlayerState) -> bool:

@@ -208,7 +208,7 @@ class Search:
         can_leap = stands or state.grace > 1.5 * model.dt
         if can.wall_jump and not can_leap:
             reach = figures.wall_jump_reach
-            can_leap = bool(moves.wall or figure.mover.blockers(x - reach, y, x + reach, y))
+            can_leap = bool(moves.wall or figure.mover._blockers_(x - reach, y, x + reach, y))
         return Chances(
             stands,
             can_leap,
