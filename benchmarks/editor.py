@@ -2,7 +2,8 @@
 
     GALLIUM_NOOP=1 GALLIUM_THREAD=0 xvfb-run -a python benchmarks/editor.py [CASE...]
 
-Those variables leave out rasterising. A step includes the frames that show its result.
+Those variables leave out rasterising; without the second, Mesa's no-op driver crashes. A step
+includes the frames that show its result.
 """
 
 import os

@@ -62,9 +62,8 @@ def _by_name(paths: Iterable[Path]) -> dict[str, Path]:
 
 
 def _pythons_licence() -> list[Path]:
-    return [
-        Path(folder, "LICENSE.txt") for folder in (sysconfig.get_path("stdlib"), sys.base_prefix)
-    ]
+    folders = sysconfig.get_path("stdlib"), sys.base_prefix
+    return [path for folder in folders for path in Path(folder).glob("LICENSE*.txt")]
 
 
 def _systems_licence(library: Path) -> list[Path]:
