@@ -7,6 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+_BLOCK = 2048  # nodes, which stay in the processor's cache from one pass over them to the next
+
 
 class Columns:
     """Subclasses name their columns, each as a class attribute that holds its dtype.
@@ -60,3 +62,14 @@ class Columns:
 def gather(values: list[Any]) -> NDArray[np.float64]:
     """Numbers as an array, three times as fast as `np.array` makes it."""
     return np.frombuffer(struct.Struct(f"{len(values)}d").pack(*values))
+
+
+def gather_places(nodes: list[Any]) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+    """The local `x` of each `Node2D`, and the `y`."""
+    xs, ys = [], []
+    for start in range(0, len(nodes), _BLOCK):
+        block = nodes[start : start + _BLOCK]
+        pack = struct.Struct(f"{len(block)}d").pack
+        xs.append(pack(*[node._x_ for node in block]))
+        ys.append(pack(*[node._y_ for node in block]))
+    return np.frombuffer(b"".join(xs)), np.frombuffer(b"".join(ys))

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from framework.core.columns import Columns, gather
+from framework.core.columns import Columns, gather_places
 from framework.core.errors import RaytreeError
 from framework.physics.ancestry import Ancestry
 from framework.physics.broad_phase import Indices, overlapping_pairs
@@ -209,8 +209,7 @@ class Overlaps:
 
     def _read(self, nodes: list[Any], slots: Indices) -> None:
         table = self._table
-        table.place.real[slots] = gather([node._x_ for node in nodes])
-        table.place.imag[slots] = gather([node._y_ for node in nodes])
+        table.place.real[slots], table.place.imag[slots] = gather_places(nodes)
         table.changed[slots] = self._unsettled = True
 
     def _describe(self, member: Member) -> None:

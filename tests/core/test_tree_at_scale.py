@@ -4,7 +4,8 @@ import sys
 
 import pytest
 
-from framework import Node, TreeError, load_scene
+from framework import Node, Node2D, TreeError, load_scene
+from framework.core.columns import gather_places
 
 MANY = 20_000
 
@@ -97,3 +98,9 @@ def test_the_deepest_scene_fits_at_the_deepest_place(tree, project):
     tree.root.find_children()[-2].add_child(load_scene(project.scenes(deep=scene)).instantiate())
     tree.close()
     assert tree.get_node_count() == 1
+
+
+@pytest.mark.parametrize("count", [0, 1, 2048, 5000])
+def test_places_are_gathered_in_order(count):
+    xs, ys = gather_places([Node2D(position=(n, -n / 2)) for n in range(count)])
+    assert list(zip(xs, ys, strict=True)) == [(n, -n / 2) for n in range(count)]

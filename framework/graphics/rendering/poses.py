@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from framework.core.columns import gather
+from framework.core.columns import gather, gather_places
 from framework.core.node2d import Node2D
 from framework.graphics.rendering.table import (
     NO_ROWS,
@@ -185,8 +185,7 @@ class Poses:
         placed.settle()
         turned.settle()
         if placed.nodes:
-            x = gather([node._x_ for node in placed.nodes]).astype(np.float32)
-            y = gather([node._y_ for node in placed.nodes]).astype(np.float32)
+            x, y = (each.astype(np.float32) for each in gather_places(placed.nodes))
             changes.append(
                 placed.rows[(x != table.local[0, placed.run]) | (y != table.local[1, placed.run])]
             )
