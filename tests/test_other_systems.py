@@ -78,6 +78,8 @@ def test_output_to_a_pipe_is_utf_8_on_windows(monkeypatch):
     ("command", "meant"),
     [
         ("mv level.json#a Level.json#b", "level.json"),
+        ("generate --force --out PROJECT.JSON", "project.json"),
+        ("import rooms/hall.json --out LEVEL.json", "level.json"),
         ("add Level.json#b Node2D", "level.json"),
         ("mv level.json#a Rooms/new.json#a", "rooms"),
         ("mv level.json Rooms/level.json", "rooms"),

@@ -13,6 +13,7 @@ from framework.kit.generating.level import generate_level
 from framework.kit.generating.node import instantiate_level
 from framework.run.outputs import check_output
 from framework.scene.json_file import JsonFile
+from framework.scene.letter_case import as_spelled
 from framework.scene.loading import project_at, running
 from framework.scene.paths import PROJECT_FILE, absolute, is_json, root_of
 from framework.scene.writer import dumps
@@ -23,7 +24,7 @@ def write_level(
     out: Path, seed: int | None, chosen: Chosen, preview: Path | None = None, force: bool = False
 ) -> list[str]:
     """Returns what to tell the user."""
-    path = absolute(out)
+    path = as_spelled(absolute(out))
     if any(path.resolve() == each.resolve() for each in chosen.sources) and not _is_untouched(path):
         raise RaytreeError(f"will not replace {shown(path)}: the level is made from it")
     _check_target(path, force)

@@ -16,6 +16,7 @@ from framework.scene.document import SECTIONS, Document
 from framework.scene.editing import saving
 from framework.scene.editing.pending import Pending
 from framework.scene.editing.workspace import Workspace
+from framework.scene.letter_case import as_spelled
 from framework.scene.limits import room_to_load
 from framework.scene.loading import running
 from framework.scene.paths import PROJECT_FILE, absolute, is_json, root_of
@@ -44,7 +45,7 @@ def import_file(source: Path, out: Path, dry_run: bool = False) -> Imported:
 
     Raises `RaytreeError`, and changes nothing, if the source or the result would have a problem.
     """
-    source, out = absolute(source), absolute(out)
+    source, out = absolute(source), as_spelled(absolute(out))
     if not is_json(out) or out.name == PROJECT_FILE or out.resolve() == source.resolve():
         raise RaytreeError(f"cannot write {shown(out)}: --out takes a scene file, as in level.json")
     check_writable(out)
