@@ -22,7 +22,7 @@ from framework.core.vector import Vec2
 from framework.graphics.texture import Texture2D
 from framework.graphics.tiles.rows import MAX_CELLS, write_rows
 from framework.graphics.tiles.sheet import Image
-from framework.scene.paths import path_from
+from framework.scene.paths import Folders, path_from
 from framework.tools.importing.sources import find_file
 
 _MOST_TILES = 2**24  # more would not fit in a scene file
@@ -88,6 +88,7 @@ class Job:
         self.omissions: dict[str, dict[str, None]] = {}
         self._names = Naming(taken)
         self._textures: dict[tuple[Path, str, Color | None], tuple[str, Texture2D]] = {}
+        self._folders = Folders()  # so that a folder of many images is listed once
         self._cells = 0
 
     def leave_out(self, what: str, where: str = "") -> None:
@@ -133,7 +134,7 @@ class Job:
         One that has a colour key, or that raytree cannot load as it is, is saved as a PNG.
         """
         if (folder, written, key) not in self._textures:
-            path = find_file(folder, written)
+            path = find_file(folder, written, self._folders)
             try:
                 self._textures[folder, written, key] = self._read_image(path, key)
             except ValueError as error:

@@ -17,6 +17,7 @@ from xml.parsers import expat
 from framework.core.errors import RaytreeError, printable
 from framework.core.files import read_bytes, shown
 from framework.scene.json_file import JsonFile
+from framework.scene.letter_case import twin_of
 from framework.scene.limits import MAX_LEVELS, room_to_load
 from framework.scene.paths import Folders, absolute
 from framework.scene.problems import SceneError
@@ -116,14 +117,11 @@ def _read_xml(text: bytes | str) -> Element:
     return builder.close()
 
 
-def find_file(folder: Path, written: str) -> Path:
+def find_file(folder: Path, written: str, folders: Folders | None = None) -> Path:
     """A file that another names. Editors on some systems take any letter case, so this does."""
-    path, folders = folder, Folders()
+    path, folders = folder, folders or Folders()
     for part in PurePath(os.path.normpath(written.replace("\\", "/"))).parts:
-        if os.path.isdir(path) and not os.path.lexists(path / part):
-            alike = (name for name in folders.names_in(path) if name.casefold() == part.casefold())
-            part = min(alike, default=part)
-        path = absolute(path / part)
+        path = absolute(path / (folders.entry(path, part) or twin_of(path / part, folders) or part))
     return path if os.path.exists(path) else folders.find(folder, written)
 
 
