@@ -108,7 +108,7 @@ class Node(Configurable):
         cls._involved_ = cls._hooks_ is not NO_HOOKS
         for name, method in async_methods(cls, Node).items():
             setattr(cls, name, _module("coroutine").as_node_method(method))
-        if name := cls._presets_.pop("name", ""):  # only for `__init__`, as a file gives its own
+        if name := cls._presets_.pop("name", ""):  # a fallback, as a file gives its own
             cls._preset_name_ = checked_name(name)
         # Python sizes an instance for the attributes that its class has seen. A node that gains
         # more than that, on entering the tree or being drawn, needs a dict of twice its own size.
@@ -118,7 +118,7 @@ class Node(Configurable):
                 object.__setattr__(sample, name, None)
 
     def __init__(self, name: str = "", **properties: Any) -> None:
-        if name := name or self._name_ or self._preset_name_:
+        if name:
             self.name = name
         super().__init__(**properties)
 
@@ -169,7 +169,7 @@ class Node(Configurable):
     @property
     def name(self) -> str:
         """Unique among siblings: a taken name gets a number."""
-        return self._name_
+        return self._name_ or self._preset_name_
 
     @name.setter
     def name(self, name: str) -> None:
@@ -294,7 +294,7 @@ class Node(Configurable):
         if node._levels_ >= self._levels_ or (node._children_ and self._tree_ is None):
             guards.make_room(self, node)
         names = self._names_ or self._by_name_()
-        name = node._name_
+        name = node._name_ or node._preset_name_
         if force_readable_name:
             name = numbered(name or type(node).__name__, names)
         while not name or name in names:

@@ -153,3 +153,19 @@ def test_duplicate_copies_a_branch():
     )
     assert (crate.loot, copy.get_node("Fuse").wait_time) == (["gem"], 3)
     assert copy.get_node("Fuse") is not crate.get_node("Fuse")
+
+
+@pytest.mark.parametrize("base", [Node, Node2D])
+def test_a_class_names_its_nodes_even_if_its_constructor_skips_super(base):
+    class Plain(base):
+        name = "Bell"
+
+    class Own(Plain):
+        def __init__(self):
+            self.rings = 0
+
+    for node in (Plain(), Own()):
+        assert node.name == "Bell"
+        (parent := Node()).add_child(node)
+        assert parent.get_node("Bell") is node
+    assert Plain("Gong").name == "Gong"
