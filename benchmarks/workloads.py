@@ -178,8 +178,9 @@ def tilemap(bench: Bench) -> Result:
     bench.pan_camera()
     display = bench.open_window()
     began = time.perf_counter()
-    y, x = np.ogrid[: bench.n, : bench.n]
-    layer.set_cells((x * 7 + y * 13 + bench.seed) % 4, "rgbw")
+    # In bytes, or numpy's 64-bit temporaries take longer than the layer does.
+    y, x = (each.astype(np.uint8) for each in np.ogrid[: bench.n, : bench.n])
+    layer.set_cells((x * 7 + y * 13 + bench.seed % 4) % 4, "rgbw")
     bench.tree.root.add_child(layer)
     display.frame()
     build_ms = (time.perf_counter() - began) * 1000
