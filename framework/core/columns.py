@@ -73,3 +73,11 @@ def gather_places(nodes: list[Any]) -> tuple[NDArray[np.float64], NDArray[np.flo
         xs.append(pack(*[node._x_ for node in block]))
         ys.append(pack(*[node._y_ for node in block]))
     return np.frombuffer(b"".join(xs)), np.frombuffer(b"".join(ys))
+
+
+def spans(firsts: NDArray[Any], counts: NDArray[Any]) -> NDArray[np.intp]:
+    """`range(first, first + count)` for each pair, end to end."""
+    shifts = (firsts + counts - counts.cumsum()).repeat(counts)
+    places: NDArray[np.intp] = np.arange(len(shifts))
+    places += shifts
+    return places

@@ -3,6 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from framework.core.columns import spans
+
 Floats = NDArray[np.float64]
 Indices = NDArray[np.intp]
 
@@ -25,10 +27,11 @@ def _side_by_side(left: Floats, right: Floats) -> tuple[Indices, Indices] | None
     """The pairs that overlap from left to right, unless there are many."""
     order = left.argsort()
     stops = left[order].searchsorted(right[order], "right")
-    counts = stops - np.arange(1, len(order) + 1)
+    nexts = np.arange(1, len(order) + 1)
+    counts = stops - nexts
     if counts.sum() > _FEW_CANDIDATES:
         return None
-    return order.repeat(counts), order[_runs(stops, counts)]
+    return order.repeat(counts), order[spans(nexts, counts)]
 
 
 def _in_a_strip_together(
@@ -42,8 +45,8 @@ def _in_a_strip_together(
     count = len(left)
     per_pixel = count / (2 * (bottom - top).sum() + 1)
     first = np.floor(top * per_pixel)
-    spans = (np.floor(bottom * per_pixel) - first).astype(np.intp) + 1
-    box, later_strips = np.arange(count).repeat(spans), _runs(spans, spans)
+    strips = (np.floor(bottom * per_pixel) - first).astype(np.intp) + 1
+    box, later_strips = np.arange(count).repeat(strips), spans(np.zeros_like(strips), strips)
     # With the strips laid end to end, one sort serves them all.
     offset = (first[box] + later_strips) * (right.max() - left.min() + 1)
     starts = offset + left[box]
@@ -66,14 +69,8 @@ def _overlapping_spans(starts: Floats, ends: Floats) -> tuple[Indices, Indices]:
         others.append(one + step)
         step += 1
         one = one.compress(starts[step:][one] <= ends[one])
-    stops = starts.searchsorted(ends[one], "right")
-    counts = stops - one - step
+    nexts = one + step
+    counts = starts.searchsorted(ends[one], "right") - nexts
     ones.append(one.repeat(counts))
-    others.append(_runs(stops, counts))
+    others.append(spans(nexts, counts))
     return np.concatenate(ones), np.concatenate(others)
-
-
-def _runs(stops: Indices, counts: Indices) -> Indices:
-    """Each `range(stop - count, stop)`, one after another."""
-    shifts: Indices = (stops - counts.cumsum()).repeat(counts)
-    return shifts + np.arange(len(shifts))

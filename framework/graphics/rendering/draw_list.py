@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from framework.core.columns import spans
 from framework.core.rect import Rect2
 from framework.core.roster import tree_order
 from framework.graphics.rendering.atlas import Spot
@@ -27,7 +28,6 @@ from framework.graphics.rendering.table import (
     any_near,
     as_run,
     pick,
-    spans,
     with_descendants,
 )
 from framework.platform.shaders import PAGE_STRIDE, PAGES_AT_ONCE

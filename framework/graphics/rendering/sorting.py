@@ -6,9 +6,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from framework.core.columns import spans
 from framework.core.rect import Rect2
 from framework.graphics.rendering.styles import Y_SORT
-from framework.graphics.rendering.table import Rows, Table, among, spans, transform_at
+from framework.graphics.rendering.table import Rows, Table, among, transform_at
 
 
 class Order(NamedTuple):

@@ -11,7 +11,7 @@ from weakref import WeakKeyDictionary, WeakValueDictionary
 
 import numpy as np
 
-from framework.core.columns import Columns, gather
+from framework.core.columns import Columns, gather, spans
 from framework.core.material import Material
 from framework.core.node import Node
 from framework.core.node2d import Node2D
@@ -23,7 +23,6 @@ from framework.graphics.rendering.table import (
     levels_of,
     pick,
     rows_of,
-    spans,
     with_descendants,
 )
 

@@ -110,14 +110,6 @@ def rows_of(nodes: Iterable[Node2D]) -> Rows:
     return np.array([node._row_ for node in nodes], np.intp)
 
 
-def spans(firsts: Rows, counts: Rows) -> Rows:
-    """`range(first, first + count)` for each pair, end to end."""
-    ends = counts.cumsum()
-    places: Rows = np.arange(ends[-1] if len(ends) else 0)
-    places += (firsts - ends + counts).repeat(counts)
-    return places
-
-
 def among(numbers: Any, few: list[int]) -> Any:
     """`np.isin`, without its fixed cost."""
     return np.isin(numbers, few) if len(few) > 16 else np.equal.outer(few, numbers).any(axis=0)

@@ -6,6 +6,8 @@ from typing import Any
 
 import numpy as np
 
+from framework.core.columns import spans
+
 _FEW_PAIRS = 8192  # it is quicker to try this many than to sort
 _LONG = 16  # times the mean length
 
@@ -45,7 +47,7 @@ def _by_sorting(low: Any, high: Any, other_low: Any, other_high: Any) -> tuple[A
     first = reached.searchsorted(other_low.real)
     counts = np.maximum(lefts.searchsorted(other_high.real, "right") - first, 0)
     other = np.arange(len(counts)).repeat(counts)
-    one = order[np.arange(len(other)) + (first + counts - counts.cumsum()).repeat(counts)]
+    one = order[spans(first, counts)]
     keep = (low.imag[one] <= other_high.imag[other]) & (high.imag[one] >= other_low.imag[other])
     one, other = one[keep], other[keep]
     keep = high.real[one] >= other_low.real[other]
