@@ -90,10 +90,6 @@ class Vitals(Node):
         """Whether `damage` would do anything now."""
         return not (self.is_dead or self._safe_for_) and self.may_be_hurt.value
 
-    @property
-    def invulnerable_time_left(self) -> float:
-        return self._safe_for_
-
     def damage(self, amount: int) -> int:
         """Take damage, if it is vulnerable, and return how much was taken."""
         amount = whole_number(amount, 0, "damage")

@@ -42,10 +42,6 @@ class Sight(EnemyPart):
         """Make the nearest player the target, seen or not, as a blow does."""
         self._alerted_ = True
 
-    def can_see(self, player: Node2D) -> bool:
-        """Whether a player is in range, with no wall between."""
-        return self._sees_(self.global_position, player.global_position)
-
     def _sees_(self, eye: Vec2, place: Vec2) -> bool:
         enemy, distance = self._enemy_, math.dist(eye, place)
         is_behind = not enemy.aggressive and (place[0] - eye[0]) * enemy._facing_ < 0
