@@ -34,17 +34,27 @@ class Bubble(Node2D):
         self.show()
         self.closed.emit()
 
-    def drift_to(self, leader: PlatformerPlayer, dt: float) -> None:
-        """Follow a keeper, and pop there once they are on safe ground."""
-        keeper, is_safe = self._keeper, _is_safe(leader)
-        goal = leader.global_position + (Vec2.ZERO if is_safe else _PERCHES[keeper.player])
+    def drift_to(self, leader: PlatformerPlayer, dt: float, is_away: bool) -> None:
+        """Follow a keeper, and pop there once they are on safe ground.
+
+        One who is away lands only to hand over an item, and is otherwise left out of the game.
+        """
+        keeper, item = self._keeper, CarriedItem.held_by(self._keeper)
+        sits_out = is_away and item is None
+        if sits_out and keeper.is_in_group("player"):  # which snails, foes and the tide go by
+            keeper.remove_from_group("player")
+        lands = not sits_out and _is_safe(leader)
+        goal = leader.global_position + (Vec2.ZERO if lands else _PERCHES[keeper.player])
         keeper.global_position = keeper.global_position.move_toward(goal, self.speed * dt)
         keeper.start_position = leader.start_position
-        if is_safe and keeper.global_position.is_equal_approx(goal):
+        if lands and keeper.global_position.is_equal_approx(goal):
             self.pop(goal)
+            if is_away and item:
+                item.put_down()
 
     def pop(self, place: Vec2) -> None:
         self._keeper.put_at(place)
+        self._keeper.add_to_group("player")
         self._keeper.collision_layer = self._layer
         self._set_process_modes(ProcessMode.INHERIT)
         if vitals := Vitals.of(self._keeper):

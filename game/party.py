@@ -17,18 +17,22 @@ from game.bubble import Bubble
 _HALF_A_KEEPER = 8.0  # pixels past the view's edge, at which none of one is seen
 _BESIDE = 64.0  # pixels; one who is so near the leader is not lost, wherever the view is
 _OVERTAKE = 12.0  # pixels by which to pass the leader, so that the view does not waver
+_STEERING = ("move_left", "move_right", "jump")
+_PLAYING = (*_STEERING, "move_up", "move_down", "attack", "interact", "defend", "dash", "grapple")
 
 
 class Party(PlayerSpawner):
     """Gives each player a keeper, and keeps them on one screen.
 
     The camera holds on to the group `leader`. Whoever it leaves behind follows in a `Bubble`.
+    So does one whose player is away, who could otherwise stand in a crate's way for good.
     """
 
     fell = Signal()  # all of them are down at once
 
     camera: NodePath = NodePath("")  # without one, nobody is fetched for being out of view
     patience: float = 8.0  # seconds without steering, after which one who steers takes the lead
+    away_time: float | None = 15.0  # seconds without a key while the leader plays; null is never
 
     _has_begun = False
 
@@ -45,6 +49,7 @@ class Party(PlayerSpawner):
     def enter(self) -> None:
         self.leader: PlatformerPlayer | None = None
         self._idle: dict[PlatformerPlayer, float] = {}  # seconds
+        self._missed: dict[PlatformerPlayer, float] = {}  # seconds of the leader's play
         self.spawned.connect(self._welcome)
         self.despawned.connect(lambda _: self._show_markers())
 
@@ -55,18 +60,19 @@ class Party(PlayerSpawner):
 
     def update(self, dt: float) -> None:
         afoot = self.afoot
-        self._idle = {
-            each: 0.0 if _steers(each) else self._idle.get(each, 0.0) + dt for each in self.keepers
-        }
+        self._idle = self._time_without(_STEERING, self._idle, dt)
         self._follow(leader := self._choose_leader(afoot))
+        is_playing = leader is not None and self._idle[leader] < self.patience
+        self._missed = self._time_without(_PLAYING, self._missed, dt * is_playing)
         for keeper in self.keepers:
-            bubble = _bubble(keeper)
+            bubble, is_away = _bubble(keeper), self._is_away(keeper)
             if bubble.is_closed and leader is None:
                 bubble.pop(keeper.start_position)
             elif bubble.is_closed and leader is not None:
-                bubble.drift_to(leader, dt)
-            elif keeper in afoot and leader is not None and self._is_lost(keeper, leader):
-                self.fetch(keeper)
+                bubble.drift_to(leader, dt, is_away)
+            elif keeper in afoot and leader is not None and keeper is not leader:
+                if is_away or self._is_lost(keeper, leader):
+                    self.fetch(keeper)
 
     def fetch(self, keeper: PlatformerPlayer) -> None:
         """Send a keeper to the leader, in a bubble that starts within the view."""
@@ -102,6 +108,16 @@ class Party(PlayerSpawner):
                 if keeper is not last:  # or they would get up before the game-over screen comes
                     keeper.process_mode = ProcessMode.DISABLED
             self.fell.emit()
+
+    def _time_without(
+        self, actions: tuple[str, ...], before: dict[PlatformerPlayer, float], dt: float
+    ) -> dict[PlatformerPlayer, float]:
+        return {
+            each: 0.0
+            if any(map(each.input.is_action_pressed, actions))
+            else before.get(each, 0) + dt
+            for each in self.keepers
+        }
 
     # Who leads
 
@@ -154,10 +170,9 @@ class Party(PlayerSpawner):
         is_apart = keeper.global_position.distance_to(leader.global_position) > _BESIDE
         return is_apart and not self._is_seen(keeper)
 
+    def _is_away(self, keeper: PlatformerPlayer) -> bool:
+        return self.away_time is not None and self._missed[keeper] >= self.away_time
+
 
 def _bubble(keeper: PlatformerPlayer) -> Bubble:
     return keeper.get_node("Bubble", Bubble)
-
-
-def _steers(keeper: PlatformerPlayer) -> bool:
-    return any(map(keeper.input.is_action_pressed, ("move_left", "move_right", "jump")))

@@ -14,6 +14,7 @@ from game.stage import Stage
 
 _NOT_COPIED = {"interact", "attack", "ui_accept"}
 _SWORD = 20  # pixels to a foe's edge
+_FIDGET = 300  # ticks between the keys by which one who waits is not taken to be away
 
 
 class Won(Exception):
@@ -274,7 +275,8 @@ class Pilot:
                 self._press(other.player, others[other.player])
             elif self._is_copied:
                 is_beside = actions and self.where(other).distance_to(self.where(self.keeper)) < 8
-                self._press(other.player, actions - _NOT_COPIED if is_beside else set())
+                waiting = set() if (self.game.tick + 1) % _FIDGET else {"move_up"}
+                self._press(other.player, actions - _NOT_COPIED if is_beside else waiting)
         self.game.step()
         self._clock += self.game.tree.dt > 0
         if self.stage.is_finished:

@@ -49,6 +49,12 @@ def test_a_snail_comes_back_for_a_rider_who_falls_in_the_nettles(start):
     pilot.until(lambda: pilot.where(snail).x < 1010, seconds=4)
 
 
+def test_a_snail_comes_for_one_who_starts_again_among_the_nettles(start):
+    pilot = start("Logic/Nettles/Beacon2")
+    pilot.walk_to(1360)
+    pilot.until(lambda: pilot.where("Logic/Nettles/Snail").x > 1352, seconds=8)
+
+
 def test_the_far_plate_is_not_reached_from_the_floor(start):
     pilot = start((1800, 169))
     pilot.node("Logic/Run/Lever").activate()

@@ -171,6 +171,69 @@ def test_each_can_pull_one_of_two_levers(pair):
     assert (left.x, right.x) == (872, 1112)
 
 
+def test_one_who_is_away_is_lifted_out_of_a_crates_way_until_they_press_a_key(pair):
+    game, pusher, idler = pair("gatehouse", (2160, 457), (2210, 457))
+    crate = game.node("Logic/Tower/Crate")
+    pusher.hold("move_right", ticks=13 * 60)
+    assert crate.x < idler.x == 2210
+    pusher.until(lambda: crate.x > 2212, "move_right", seconds=4)
+    pusher.wait(60)
+    assert in_bubble(idler)
+    idler.tap("defend")
+    idler.until(lambda: are_together(pusher, idler), seconds=1)
+    assert idler.keeper.is_in_group("player")
+
+
+def be_impatient(game):
+    party = game.node("Keepers")
+    party.patience, party.away_time = 0.25, 1
+
+
+@pytest.mark.parametrize("is_anyone_playing", [False, True])
+def test_nobody_is_away_who_holds_any_key_or_waits_with_everyone(pair, is_anyone_playing):
+    game, leader, other = pair("sample", (420, 153))
+    be_impatient(game)
+    if is_anyone_playing:
+        game.press("jump", leader.player)
+        game.press("defend", other.player)
+    game.step(120)
+    assert not in_bubble(other)
+
+
+def test_a_snail_takes_no_notice_of_one_who_is_away(pair):
+    game, leader, _ = pair("snailery", (420, 233), (330, 233))
+    be_impatient(game)
+    leader.until(lambda: leader.where("Logic/Nursery/Snail").x > 416, "jump", seconds=5)
+
+
+def test_the_rafts_come_up_again_once_one_who_is_away_is_lifted_off_the_trap(pair):
+    game, leader, _ = pair("powderhouse", (2640, 201), (2664, 201))
+    be_impatient(game)
+    deck = game.node("Logic/Rafts/Raft1/Deck")
+    leader.until(lambda: deck.active, "jump", seconds=2)
+    leader.until(lambda: not deck.active, "jump", seconds=5)
+
+
+def test_one_who_is_away_hands_over_their_item(pair):
+    game, carrier, leader = pair("vaults", "Lantern")
+    carrier.tap("interact")
+    be_impatient(game)
+    leader.walk_to(leader.x + 20)
+    leader.hold("jump", ticks=120)
+    assert in_bubble(carrier)
+    leader.tap("interact")
+    assert game.node("Lantern").holder is leader.keeper
+
+
+def test_one_who_is_away_is_put_down_when_the_leader_dies_and_lifted_again(pair):
+    game, leader, idler = pair("sample", (420, 153))
+    be_impatient(game)
+    leader.until(lambda: in_bubble(idler), "jump", seconds=2)
+    leader.keeper.die()
+    leader.until(lambda: not in_bubble(idler), seconds=1)
+    leader.until(lambda: in_bubble(idler) and not in_bubble(leader), "jump", seconds=5)
+
+
 class Troubled(Pilot):
     """Its friend runs off the wrong way, dies, drops out and comes back, over and over."""
 

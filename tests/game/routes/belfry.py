@@ -72,6 +72,7 @@ def route(pilot):
     leap(pilot, 2670)
 
     pilot.walk_to(2775)
+    pilot.face(1)
     for wall in ("HushWall1", "HushWall2"):
         pilot.until(lambda wall=wall: pilot.x > pilot.where(f"Logic/Ferry/{wall}").x - 90)
         pilot.tap("attack")
