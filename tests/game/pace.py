@@ -1,9 +1,9 @@
-"""`python -m tests.game.pace [LEVEL...]` estimates how long a first play-through takes one player.
+"""`python -m tests.game.pace` estimates how long a first play-through takes one player.
 
-It is a model, and no person has been timed. Naming levels lists their riskiest stretches instead.
+It is a model, and no person has been timed.
 """
 
-import sys
+import argparse
 from collections import defaultdict
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, field
@@ -72,9 +72,9 @@ def retries_in(name):
     return retry_time(stretches_of(name, HANDS), GAME_OVER)
 
 
-def seconds_in(visit, retries):
-    """For the route, reading, looking and retries."""
-    return visit.ticks * TICK, visit.words * 60 / WORDS_A_MINUTE, len(visit.screens) * LOOK, retries
+def seconds_in(visit):
+    """For the route, reading and looking."""
+    return [visit.ticks * TICK, visit.words * 60 / WORDS_A_MINUTE, len(visit.screens) * LOOK]
 
 
 def print_row(name, *parts):
@@ -84,14 +84,16 @@ def print_row(name, *parts):
     print(f"| {name} | {' | '.join(cells)} |")
 
 
-def print_table():
+def print_table(with_retries):
     names = [level.id for level in levels()]
-    with ProcessPoolExecutor() as pool:
-        trials = pool.map(retries_in, names)
-        visits = visits_of("scenes/title.json", WHOLE_GAME)
-        retries = dict(zip(names, trials, strict=True))
-    rows = {name: seconds_in(visit, retries.get(name, 0)) for name, visit in visits.items()}
-    print("| Level | Route | Reading | Looking | Retries | In all |\n|---|---|---|---|---|---|")
+    visits = visits_of("scenes/title.json", WHOLE_GAME)
+    rows = {name: seconds_in(visit) for name, visit in visits.items()}
+    if with_retries:
+        with ProcessPoolExecutor() as pool:
+            retries = dict(zip(names, pool.map(retries_in, names), strict=True))
+        rows = {name: [*row, retries.get(name, 0)] for name, row in rows.items()}
+    heads = ["Level", "Route", "Reading", "Looking", *["Retries"] * with_retries, "In all"]
+    print(f"| {' | '.join(heads)} |\n{'|---' * len(heads)}|")
     for level in levels():
         print_row(level.title, rows[level.id])
     print_row(BETWEEN, *(row for name, row in rows.items() if name not in names))
@@ -105,7 +107,11 @@ def print_risks(name):
 
 
 if __name__ == "__main__":
-    for level in sys.argv[1:]:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("levels", nargs="*", help="list these levels' riskiest stretches instead")
+    parser.add_argument("--retries", action="store_true", help="add them, in ten times as long")
+    options = parser.parse_args()
+    for level in options.levels:
         print_risks(level)
-    if not sys.argv[1:]:
-        print_table()
+    if not options.levels:
+        print_table(options.retries)
