@@ -32,13 +32,17 @@ def import_sheet(job: Job, data: dict[str, Any]) -> None:
             rect = Rect2(*(whole(frame["frame"], key) for key in "xywh"))
             if not Rect2(0, 0, *texture.get_size()).encloses(rect):
                 raise ValueError(f"it is outside {beside}; export the sheet and its JSON again")
-            offset = Vec2(*(whole(frame.get("spriteSourceSize", {}), key, 0) for key in "xy"))
+            trimmed = Rect2(*(whole(frame.get("spriteSourceSize", {}), key, 0) for key in "xywh"))
+            offset, padding = trimmed.position, (rect.size - trimmed.size) / 2
+            if trimmed.has_area() and padding.x == padding.y > 0:  # the export's "inner padding"
+                rect = rect.grow(-padding.x)
             full = Vec2(*(whole(frame.get("sourceSize", {}), key, 0) for key in "wh"))
             size = size.max(full).max(offset + rect.size)
             check_image_size(*map(int, size))
             regions.append(unusual(texture=path, rect=rect, offset=offset))
     durations = [number(frame, "duration", 100) for frame in frames]
-    animations, names = {}, Naming()
+    animations: dict[str, dict[str, Any]] = {}
+    names = Naming()
     for tag in meta.get("frameTags") or [{"name": "default", "from": 0, "to": len(frames) - 1}]:
         with blaming(job.source, f'tag "{tag["name"]}"'):
             order = _order(tag, len(frames))
@@ -46,6 +50,12 @@ def import_sheet(job: Job, data: dict[str, Any]) -> None:
             animations[names.take(tag["name"])] = animation | {"loop": not whole(tag, "repeat", 0)}
         if tag.get("data"):
             job.leave_out("its user data is left out", f'tag "{tag["name"]}"')
+    played = {frame for animation in animations.values() for frame in animation["frames"]}
+    for index in sorted({*range(len(frames))} - played):
+        job.leave_out("no tag has it, so no animation plays it", f"frame {index}")
+    for layer in meta.get("layers", ()):
+        if any(part.get("data") for part in (layer, *layer.get("cels", ()))):
+            job.leave_out("its user data is left out", f'layer "{layer["name"]}"')
     for part in meta.get("slices", ()):
         job.leave_out("slices are left out", f'slice "{part["name"]}"')
     job.counts.update(frame=len(frames), animation=len(animations))

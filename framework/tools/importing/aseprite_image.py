@@ -13,7 +13,9 @@ from framework.graphics.texture import Texture2D, check_image_size
 from framework.tools.importing.sources import inflated
 
 _MAGIC = b"\xe0\xa5"
-_OLD_PALETTE, _LAYER, _CEL, _PALETTE = 0x0004, 0x2004, 0x2005, 0x2019
+_LAYER, _CEL, _PALETTE = 0x2004, 0x2005, 0x2019
+_OLD_PALETTES = {0x0004: 255, 0x0011: 63}  # the brightest value of each
+_GROUP, _GROUPS_BLEND = 1, 2
 _VISIBLE, _BACKGROUND, _REFERENCE = 1, 8, 64
 _MOST_PIXELS = 2**28  # in all of its layers
 _ADVICE = "export it from Aseprite as a PNG, and use that in the level editor"
@@ -44,8 +46,10 @@ def _flattened(contents: bytes) -> Image.Image:
     palette = _palette(chunks)
     layers, shown = [], {-1: True}
     for body in (body for kind, body in chunks if kind == _LAYER):
-        bits, _, level, blend, opacity = struct.unpack_from("<HHH4xHB", body)
+        bits, form, level, blend, opacity = struct.unpack_from("<HHH4xHB", body)
         shown[level] = shown[level - 1] and bits & (_VISIBLE | _REFERENCE) == _VISIBLE
+        if form == _GROUP and flags & _GROUPS_BLEND and shown[level] and (blend or opacity < 255):
+            raise ValueError(f"it has a group with an opacity or a blend mode; {_ADVICE}")
         layers.append((shown[level], bits, blend, opacity if flags & 1 else 255))
     cels: list[Any] = [
         (*struct.unpack_from("<HhhBHh", body), body) for kind, body in chunks if kind == _CEL
@@ -75,12 +79,13 @@ def _palette(chunks: list[tuple[int, bytes]]) -> np.ndarray[tuple[int, ...], np.
     """The newer chunk wins where a file has both."""
     palette = np.full((256, 4), 255, np.uint8)
     for kind, body in sorted(chunks, key=lambda chunk: chunk[0]):
-        if kind == _OLD_PALETTE:
+        if kind in _OLD_PALETTES:
             offset, index = 2, 0
             for _ in range(struct.unpack_from("<H", body)[0]):
                 index, count, offset = index + body[offset], body[offset + 1] or 256, offset + 2
                 for _ in range(count):
-                    palette[index, :3] = struct.unpack_from("3B", body, offset)
+                    levels = np.array(struct.unpack_from("3B", body, offset))
+                    palette[index, :3] = levels * 255 // _OLD_PALETTES[kind]
                     index, offset = index + 1, offset + 3
         elif kind == _PALETTE:
             (first, last), offset = struct.unpack_from("<4xII", body), 20

@@ -23,7 +23,7 @@ from framework.scene.paths import PROJECT_FILE, absolute, is_json, root_of
 from framework.scene.problems import Finding, Place, SceneError
 from framework.scene.project import Project
 from framework.scene.writer import dumps
-from framework.tools.importing import aseprite, ldtk, tiled
+from framework.tools.importing import aseprite, ldtk, tiled, tiled_world
 from framework.tools.importing.job import Item, Job
 from framework.tools.importing.kinds import Kinds
 from framework.tools.importing.merging import Data, Merger, entries_from
@@ -89,8 +89,8 @@ def _importer(source: Element | Data) -> tuple[Callable[[Job, Data], None], Data
         return tiled.import_map, data
     if kind == "tileset" or "tilewidth" in data:
         return tiled.import_tileset, data
-    if kind == "world" or "maps" in data:
-        return tiled.import_world, data
+    if kind == "world" or "maps" in data or "patterns" in data:
+        return tiled_world.import_world, data
     if "frames" in data:
         return aseprite.import_sheet, data
     if "layerInstances" in data or kind == "template":

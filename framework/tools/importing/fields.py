@@ -39,6 +39,23 @@ def links_in(value: Any) -> list[Link]:
     return [value] if isinstance(value, Link) else []
 
 
+def without_links(name: str, value: Any, links: dict[str, list[Link]]) -> Any:
+    """A field less its references, which go into `links`: a class's as `name.member`."""
+    if found := links_in(value):
+        links[name] = found
+    if isinstance(value, dict):
+        rest = {key: without_links(f"{name}.{key}", each, links) for key, each in value.items()}
+        return {key: each for key, each in rest.items() if each is not None}
+    if not isinstance(value, list):
+        return None if found else value
+    items = [
+        without_links(f"{name}.{index}", each, links)
+        for index, each in enumerate(value)
+        if not (found and (each is None or isinstance(each, Link)))
+    ]
+    return None if found and not items else items
+
+
 def as_data(value: Any, job: Job) -> Any:
     """A field as it is kept when no property takes it."""
     if isinstance(value, Path):

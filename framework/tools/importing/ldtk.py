@@ -12,7 +12,15 @@ from framework.core.vector import Vec2
 from framework.scene.paths import absolute
 from framework.tools.importing.job import Item, Job, Link, Thing, unusual
 from framework.tools.importing.ldtk_tiles import Data, IntGrid, Tiles
-from framework.tools.importing.sources import blaming, find_file, flag, number, read_source, whole
+from framework.tools.importing.sources import (
+    blaming,
+    find_file,
+    flag,
+    number,
+    pair,
+    read_source,
+    whole,
+)
 
 _WORLD_GAP = 256  # pixels between worlds, where they are shown together
 
@@ -39,12 +47,8 @@ def _key(iid: str | None) -> str:
     return hashlib.sha256(iid.encode(errors="replace")).hexdigest()[:12] if iid else ""
 
 
-def _pair(owner: Data, x: str, y: str, default: float = 0.0) -> Vec2:
-    return Vec2(number(owner, x, default), number(owner, y, default))
-
-
 def _listed_pair(values: list[Any]) -> Vec2:
-    return _pair(dict(zip("xy", values, strict=False)), "x", "y")
+    return pair(dict(zip("xy", values, strict=False)), "x", "y")
 
 
 class _Project:
@@ -62,7 +66,7 @@ class _Project:
         layout = data.get("worldLayout") or "LinearHorizontal"
         for level in data["levels"]:
             with blaming(self._job.source, f'level "{level["identifier"]}"'):
-                size, place = _pair(level, "pxWid", "pxHei"), _pair(level, "worldX", "worldY")
+                size, place = pair(level, "pxWid", "pxHei"), pair(level, "worldX", "worldY")
                 if layout.startswith("Linear"):
                     place = next_place
                     next_place += size * ((0, 1) if layout == "LinearVertical" else (1, 0))
@@ -117,7 +121,7 @@ class _Project:
         self._job.counts["layer"] += 1
         name, definition = str(data["__identifier"]), self._layers[data["layerDefUid"]]
         grid = whole(data, "__gridSize", least=1)
-        offset = _pair(data, "pxOffsetX", "pxOffsetY") + _pair(definition, "pxOffsetX", "pxOffsetY")
+        offset = pair(data, "pxOffsetX", "pxOffsetY") + pair(definition, "pxOffsetX", "pxOffsetY")
         parts = [
             Item("Tiles", "TileMapLayer", each)
             for each in self._tile_layers(data, definition, title)
@@ -138,9 +142,9 @@ class _Project:
         tint = Color.WHITE.with_alpha(number(data, "__opacity", 1))
         looks = unusual(position=offset, visible=flag(data, "visible", True), modulate=tint)
         item.key, item.properties = f"layer{definition['uid']}", looks | item.properties
-        if not any(factor := _pair(definition, "parallaxFactorX", "parallaxFactorY")):
+        if not any(factor := pair(definition, "parallaxFactorX", "parallaxFactorY")):
             return item
-        if flag(definition, "parallaxScaling"):
+        if flag(definition, "parallaxScaling", True):
             self._job.leave_out("it scrolls with its parallax, but is not scaled by it", title)
         scrolling = {"scroll_scale": Vec2.ONE - factor, "scroll_origin": size / 2}
         return Item(name, "Parallax2D", scrolling, [item], f"{item.key}p")
@@ -155,7 +159,7 @@ class _Project:
         uid = next((each for each in uids if each is not None), None)
         if (tileset := self._tileset(uid, title)) is None:
             return []
-        key = uid, whole(data, "__gridSize"), _pair(definition, "tilePivotX", "tilePivotY")
+        key = uid, whole(data, "__gridSize"), pair(definition, "tilePivotX", "tilePivotY")
         if key not in self._tiles:
             self._tiles[key] = Tiles(self._job, tileset, *key[1:])
         return self._tiles[key].layers(tiles, title)
@@ -171,22 +175,22 @@ class _Project:
     def _entity(self, data: Data, grid: int) -> Item:
         self._job.counts["entity"] += 1
         kind, definition = str(data["__identifier"]), self._entities.get(data.get("defUid"), {})
-        size = _pair(definition | data, "width", "height", grid)
-        pivot = _pair(definition, "pivotX", "pivotY")
+        size = pair(definition | data, "width", "height", grid)
+        pivot = pair(definition, "pivotX", "pivotY")
         pivot = _listed_pair(data["__pivot"]) if "__pivot" in data else pivot
         thing = Thing(f'entity "{kind}"', kind, self._fields(data, grid))
         thing.origin, thing.box = _listed_pair(data["px"]), Rect2(*(-size * pivot), *size)
         thing.form = "ellipse" if definition.get("renderMode") == "Ellipse" else "box"
         thing.sized = flag(definition, "resizableX") or flag(definition, "resizableY")
         if data.get("__tile"):
-            thing.art = self._art(data["__tile"], thing, definition.get("tileRenderMode"), pivot)
+            thing.art = self._art(data["__tile"], thing, definition, pivot)
         name = next((v for k, v in thing.fields.items() if k.lower() == "name"), None)
         thing.named = bool(name) and isinstance(name, str)
         item = Item(str(name) if thing.named else kind, "", thing=thing)
         item.key, item.groups = _key(data.get("iid")), list(map(str, data.get("__tags", ())))
         return item
 
-    def _art(self, tile: Data, thing: Thing, mode: str | None, pivot: Vec2) -> Item | None:
+    def _art(self, tile: Data, thing: Thing, definition: Data, pivot: Vec2) -> Item | None:
         if (tileset := self._tileset(tile["tilesetUid"], thing.title)) is None:
             return None
         path, texture = self._job.image(self._job.source.parent, tileset["relPath"])
@@ -194,7 +198,7 @@ class _Project:
         if not (region := region.intersection(Rect2(0, 0, *texture.get_size()))).has_area():
             self._job.leave_out("its picture lies outside the image, and is left out", thing.title)
             return None
-        scale = thing.box.size / region.size
+        scale, mode = thing.box.size / region.size, definition.get("tileRenderMode")
         if mode in ("FitInside", "Cover"):
             scale = Vec2.ONE * (min if mode == "FitInside" else max)(scale)
         elif mode in ("FullSizeCropped", "FullSizeUncropped", "Crop"):
@@ -204,7 +208,8 @@ class _Project:
         if mode in ("Cover", "FullSizeCropped", "Crop"):
             seen = region.size.min(thing.box.size / scale)
             region = Rect2(*(region.position + (region.size - seen) * pivot), *seen)
-        place = unusual(position=-region.size * scale * pivot, scale=scale)
+        tint = Color.WHITE.with_alpha(number(definition, "tileOpacity", 1))
+        place = unusual(position=-region.size * scale * pivot, scale=scale, modulate=tint)
         look = {"texture": path, "region_rect": region, "centered": False}
         return Item("Sprite", "Sprite2D", place | look)
 
@@ -224,9 +229,9 @@ class _Project:
             case "EntityRef":
                 return Link(_key(value["entityIid"]))
             case "Point":
-                return (_pair(value, "cx", "cy") + (0.5, 0.5)) * grid
+                return (pair(value, "cx", "cy") + (0.5, 0.5)) * grid
             case "FilePath":
-                return absolute(folder / value.replace("\\", "/"))
+                return absolute(folder / value.replace("\\", "/")) if value else None
             case "Tile":
                 image = self._tilesets.get(value["tilesetUid"], {}).get("relPath")
                 rect = [value[key] for key in "xywh"]

@@ -30,9 +30,9 @@ _MOST_STACKED = 1000
 _SYMBOLS = string.digits[1:] + string.ascii_letters
 
 
-def collision_of(value: str, layer: str) -> str:
-    """How an IntGrid value collides, by its name or else its layer's."""
-    for name in (snake(value), snake(layer)):
+def collision_of(*names: str | None) -> str:
+    """How an IntGrid value collides, by the first of these names that tells."""
+    for name in map(snake, filter(None, names)):
         if _ONE_WAY.search(name):
             return "one_way"
         if _OPEN.search(name):
@@ -49,12 +49,14 @@ class IntGrid:
         values = {whole(value, "value", place, least=1): value for place, value in values.items()}
         self._spaced = max(values, default=0) > len(_SYMBOLS)
         self._names = {0: "."} | {n: str(n) if self._spaced else _SYMBOLS[n - 1] for n in values}
+        named = {g["uid"]: g.get("identifier") for g in definition.get("intGridValuesGroups") or ()}
+        groups = {n: named.get(value.get("groupUid")) for n, value in values.items()}
         tiles = {
             self._names[n]: unusual(
-                collision=collision_of(value.get("identifier") or "", name),
+                collision=collision_of(value.get("identifier"), groups[n], name),
                 color=value.get("color"),
                 material=value.get("identifier"),
-                data={"value": n},
+                data=unusual(value=n, group=groups[n]),
             )
             for n, value in values.items()
         }
@@ -175,9 +177,11 @@ def _custom_data(tileset: Data, step: int) -> Iterator[tuple[tuple[int, int], Da
     """What a tileset says of its tiles, by place. Custom data that is a JSON object is read."""
     found: dict[int, Data] = {}
     for entry in tileset.get("customData") or ():
-        data = {"text": entry["data"]}
+        data: Data = {"text": entry["data"]}
         with suppress(ValueError):
             data = read if isinstance(read := json.loads(entry["data"]), dict) else data
+        if not isinstance(data.get("tags", []), list):
+            data["tags"] = [data["tags"]]
         found[entry["tileId"]] = data
     for tag in tileset.get("enumTags") or ():
         for tile in tag["tileIds"]:

@@ -64,6 +64,7 @@ class Merger:
         for root in job.scenes.values():
             for item in root.branch():
                 self._link(item)
+                self._anchor(item)
         for section, entries in (("scenes", job.scenes), ("resources", job.resources)):
             source = safe(job.path_to(job.source))
             new = {name: self._data(item, source) for name, item in entries.items()}
@@ -173,17 +174,30 @@ class Merger:
             for inner, scope in pairwise(scopes):
                 if (wider := self._paths(value, item, scope)) != last:
                     holder, last = self._instances[inner], wider
-                    inside = "/".join(each.name for each in address[address.index(holder) + 1 :])
-                    target = (
-                        holder.overrides.setdefault(inside, {}) if inside else holder.properties
-                    )
-                    target[key] = wider
+                    self._override(holder, item)[key] = wider
             for link in links:
                 if link.key in self._by_key:
                     self._job.counts["reference"] += 1
                 else:
                     title = next(each.thing.title for each in address[::-1] if each.thing)
                     self._job.leave_out("a reference to something deleted is left out", title)
+
+    def _anchor(self, item: Item) -> None:
+        """Editors scroll a layer from a point of its own level, so that moves with the level."""
+        if item.thing or (origin := item.properties.get("scroll_origin")) is None:
+            return
+        inner = item
+        while holder := self._instances.get(self._routes[inner][0]):
+            if "position" in holder.properties:
+                origin += holder.properties["position"]
+                self._override(holder, item)["scroll_origin"] = origin
+            inner = holder
+
+    def _override(self, holder: Item, item: Item) -> Data:
+        """What an instance sets on an item inside it."""
+        address = self._address(item)
+        inside = "/".join(each.name for each in address[address.index(holder) + 1 :])
+        return holder.overrides.setdefault(inside, {}) if inside else holder.properties
 
     def _paths(self, value: Any, item: Item, scope: Item) -> Any:
         """A value with paths for the references that stay within a scene."""

@@ -11,7 +11,13 @@ from framework.core.node2d import Node2D
 from framework.core.properties import declarations
 from framework.core.vector import Vec2
 from framework.physics.shape import Shape
-from framework.tools.importing.fields import as_data, as_property, links_in, property_for
+from framework.tools.importing.fields import (
+    as_data,
+    as_property,
+    links_in,
+    property_for,
+    without_links,
+)
 from framework.tools.importing.job import Item, Job, Link, Thing, snake, unusual
 from framework.tools.importing.kinds import Kind, Kinds, waterfall_of
 from framework.tools.importing.outlines import outline_of
@@ -181,15 +187,17 @@ class Placer:
                 item.properties[key] = item.properties[key] + value if adds else value
             elif (wired := [e for e in links if e.key in self._listeners]) and _drives(cls, name):
                 self._wires += [(item, link) for link in wired]
-                if others := [link for link in links if link not in wired]:
+                items = value if isinstance(value, list) else links
+                if others := [each for each in items if each is not None and each not in wired]:
                     rest[name] = others
             elif key is None and value != [] and (name.lower(), value) != ("name", item.name):
                 rest[name] = value
         return rest
 
     def _kept(self, fields: dict[str, Any]) -> dict[str, Any]:
-        links = {name: found for name, value in fields.items() if (found := links_in(value))}
-        data = {name: as_data(v, self._job) for name, v in fields.items() if name not in links}
+        links: dict[str, list[Link]] = {}
+        rest = {name: without_links(name, value, links) for name, value in fields.items()}
+        data = {name: as_data(v, self._job) for name, v in rest.items() if v is not None}
         return unusual(fields=data or None, links=links or None)
 
 

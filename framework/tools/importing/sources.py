@@ -7,6 +7,7 @@ import math
 import os
 import re
 import zlib
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path, PurePath
@@ -16,6 +17,7 @@ from xml.parsers import expat
 
 from framework.core.errors import RaytreeError, printable
 from framework.core.files import read_bytes, shown
+from framework.core.vector import Vec2
 from framework.scene.json_file import JsonFile
 from framework.scene.letter_case import twin_of
 from framework.scene.limits import MAX_LEVELS, room_to_load
@@ -62,6 +64,10 @@ def number(owner: dict[str, Any], key: str, default: float | None = None) -> flo
     return found
 
 
+def pair(owner: dict[str, Any], x: str, y: str, default: float = 0.0) -> Vec2:
+    return Vec2(number(owner, x, default), number(owner, y, default))
+
+
 def whole(owner: dict[str, Any], key: str, default: int | None = None, least: int = 0) -> int:
     if (found := int(number(owner, key, default))) < least:
         raise ValueError(f'"{key}" has to be {least} or more, not {found}')
@@ -89,9 +95,20 @@ def read_source(path: Path) -> Element | dict[str, Any]:
     file = JsonFile(path)
     if not isinstance(file.data, dict):
         raise SceneError(file.findings)
-    with room_to_load():
+    with room_to_load(), blaming(path):
+        if file.findings:
+            json.loads(file.text, object_pairs_hook=_refuse_repeats)
         data = json.loads(file.text, parse_float=_plainly) if _WHOLE.search(file.text) else None
     return data or file.data
+
+
+def _refuse_repeats(members: list[tuple[str, Any]]) -> None:
+    """Aseprite writes them when its frames' names are alike, and all but one would be lost."""
+    for key, count in Counter(key for key, _ in members).most_common(1):
+        if count > 1:
+            raise ValueError(
+                f'"{key}" is there {count} times; if it is a frame, export the JSON as an array'
+            )
 
 
 def _plainly(written: str) -> float:

@@ -1,4 +1,4 @@
-"""Tiled's maps, worlds and tilesets, as scenes and resources."""
+"""Tiled's maps and tilesets, as scenes and resources."""
 
 from __future__ import annotations
 
@@ -18,65 +18,53 @@ from framework.graphics.tiles.rows import check_size, write_rows
 from framework.graphics.tiles.tile_set import MAX_TILE_SIDE
 from framework.tools.importing.fields import collision_asked
 from framework.tools.importing.job import Item, Job, Thing, unusual
-from framework.tools.importing.sources import blaming, find_file, flag, number, whole
+from framework.tools.importing.sources import blaming, find_file, flag, number, pair, whole
+from framework.tools.importing.tiled_fields import Fields
 from framework.tools.importing.tiled_tiles import MapTiles, Tileset, geometry_of, split_gid
-from framework.tools.importing.tmx import Data, class_of, color_of, fields_of, gids_of, read_tiled
+from framework.tools.importing.tmx import Data, class_of, color_of, gids_of, read_tiled
 
 _BLOCK = 16  # cells; the canvas of an infinite map is made of such squares
 _FAR = 1024  # cells; a layer that begins further out than this is moved there instead
 _ORDERS = {order.replace("_", "-"): order for order in get_args(DrawOrder)}
+_SHAPES = ("ellipse", "capsule", "point", "polygon", "polyline", "text")
 _ANCHORS = {"left": 0.0, "top": 0.0, "right": 1.0, "bottom": 1.0}
 
 
 def import_map(job: Job, data: Data) -> None:
-    job.main = _Map(job, job.source, data, "").reference
+    job.main = Map(job, Fields(job), job.source, data, "").reference
 
 
 def import_tileset(job: Job, data: Data) -> None:
-    tileset = Tileset(job, data, job.source)
+    tileset = Tileset(job, Fields(job), data, job.source)
     cell = Vec2(whole(data, "tilewidth", least=1), whole(data, "tileheight", least=1))
     tiles = MapTiles(job, job.source.stem, cell)
     tiles.add_to_file()
     job.counts["tile"] = sum(bool(tiles.name_of(tileset, each)) for each in {0, *tileset.tiles})
 
 
-def import_world(job: Job, data: Data) -> None:
-    world = Item(job.source.stem, "Node2D")
-    for index, entry in enumerate(data.get("maps", ())):
-        path = find_file(job.source.parent, entry["fileName"])
-        with blaming(path):
-            level = _Map(job, path, read_tiled(path), f"{index}/")
-        place = unusual(position=Vec2(number(entry, "x", 0), number(entry, "y", 0)))
-        world.children.append(
-            Item(path.stem, level.reference, place, is_instance=True, inner=level.root)
-        )
-    if data.get("patterns"):
-        job.leave_out('maps that the world finds by "patterns" are left out; list them in "maps"')
-    job.main = job.add(job.scenes, job.source.stem, world)
-
-
 class _Tilesets:
     """The tilesets of a map or a template, by the first number of each."""
 
-    def __init__(self, job: Job, entries: list[Data], holder: Path) -> None:
+    def __init__(self, job: Job, fields: Fields, entries: list[Data], holder: Path) -> None:
         entries = sorted(entries, key=lambda entry: whole(entry, "firstgid", 1))
         self._firsts = [whole(entry, "firstgid", 1) for entry in entries]
-        self._tilesets = [Tileset(job, entry, holder) for entry in entries]
+        self._tilesets = [Tileset(job, fields, entry, holder) for entry in entries]
 
     def find(self, gid: int) -> tuple[Tileset, int] | None:
         index = bisect_right(self._firsts, gid) - 1
         return (self._tilesets[index], gid - self._firsts[index]) if index >= 0 else None
 
 
-class _Map:
-    def __init__(self, job: Job, path: Path, data: Data, scope: str) -> None:
+class Map:
+    def __init__(self, job: Job, fields: Fields, path: Path, data: Data, scope: str) -> None:
         if (orientation := data.get("orientation", "orthogonal")) != "orthogonal":
             raise ValueError(f"the map is {orientation}, and only orthogonal maps can be imported")
         self._job, self._path, self._data, self._scope = job, path, data, scope
         self._cell = Vec2(whole(data, "tilewidth", least=1), whole(data, "tileheight", least=1))
         if max(self._cell) > MAX_TILE_SIDE:
             raise ValueError(f"its grid is over the limit of {MAX_TILE_SIDE:,} pixels a cell")
-        self._tilesets = _Tilesets(job, data.get("tilesets", []), path)
+        self._fields = fields
+        self._tilesets = _Tilesets(job, fields, data.get("tilesets", []), path)
         self._templates: dict[str, tuple[Data, _Tilesets, Path]] = {}
         self._animations: dict[object, str] = {}
         self._solids: dict[str, str] = {}
@@ -88,7 +76,8 @@ class _Map:
         self.root.children = self._layers(data, Vec2.ONE, Vec2.ZERO)
         basis = {"bounds": self._canvas()}
         self.root.thing = Thing("the map", class_of(data) if "class" in data else "", basis=basis)
-        self.root.thing.fields = fields_of(data, path.parent, scope)
+        self.root.thing.fields = fields.defaults(self.root.thing.kind, "map")
+        self.root.thing.fields |= fields.of(data, path.parent, scope)
         if color := color_of(data.get("backgroundcolor")):
             job.leave_out(
                 f"the map's background colour is left out; to have it, set "
@@ -118,13 +107,14 @@ class _Map:
     def _layer(self, layer: Data, factor: Vec2, offset: Vec2) -> Item:
         name, kind = str(layer.get("name") or "Layer"), layer["type"]
         self._job.counts["layer"] += 1
-        position = Vec2(number(layer, "offsetx", 0), number(layer, "offsety", 0))
+        position = pair(layer, "offsetx", "offsety")
         if kind == "imagelayer" and "offsetx" not in layer:  # before Tiled 0.15
-            position = Vec2(number(layer, "x", 0), number(layer, "y", 0))
-        factor *= number(layer, "parallaxx", 1), number(layer, "parallaxy", 1)
+            position = pair(layer, "x", "y")
+        factor *= pair(layer, "parallaxx", "parallaxy", 1)
         offset += position
         thing = Thing(f'layer "{name}"', str(layer.get("class", "")), origin=position)
-        thing.fields = fields_of(layer, self._path.parent, self._scope)
+        thing.fields = self._fields.defaults(thing.kind, "layer")
+        thing.fields |= self._fields.of(layer, self._path.parent, self._scope)
         key = f"layer{layer['id']}" if "id" in layer else ""
         item = Item(name, "Node2D", key=key, thing=thing)
         repeat = Vec2.ZERO
@@ -145,7 +135,7 @@ class _Map:
         thing.basis = _looks(layer) | thing.basis
         if kind == "group" or (factor == Vec2.ONE and repeat == Vec2.ZERO):
             return item
-        origin = Vec2(*(number(self._data, f"parallaxorigin{axis}", 0) for axis in "xy"))
+        origin = pair(self._data, "parallaxoriginx", "parallaxoriginy")
         scrolling = {"scroll_scale": factor, "scroll_origin": origin}
         scrolling |= {"repeat_size": repeat} if any(repeat) else {}
         return Item(name, "Parallax2D", scrolling, [item], key=item.key and f"{item.key}p")
@@ -167,7 +157,7 @@ class _Map:
             width, height = (whole(self._data | block, key) for key in ("width", "height"))
             self._job.spend_cells(width, height)
             gids = gids_of(block, layer, width * height).reshape(height, width)
-            x, y = int(number(block, "x", 0)), int(number(block, "y", 0))
+            x, y = map(int, pair(block, "x", "y") + pair(block, "startx", "starty"))
             columns, rows = (np.flatnonzero(gids.any(axis)).tolist() for axis in (0, 1))
             if rows:
                 used = gids[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
@@ -233,21 +223,19 @@ class _Map:
         if written not in self._templates:
             data = read_tiled(path := find_file(self._path.parent, written))
             with blaming(path):
-                tilesets = _Tilesets(
-                    self._job, [data["tileset"]] if "tileset" in data else [], path
-                )
+                entries = [data["tileset"]] if "tileset" in data else []
+                tilesets = _Tilesets(self._job, self._fields, entries, path)
                 self._templates[written] = dict(data["object"]), tilesets, path.parent
         return self._templates[written]
 
     def _object(self, data: Data, layer_fields: Data) -> Item:
         self._job.counts["object"] += 1
-        tilesets, fields = self._tilesets, fields_of(data, self._path.parent, self._scope)
+        tilesets, fields = self._tilesets, self._fields.of(data, self._path.parent, self._scope)
         if data.get("template"):
             template, own_tilesets, folder = self._template(data["template"])
-            tilesets = tilesets if "gid" in data else own_tilesets
-            fields = fields_of(template, folder, self._scope) | fields
-            kind = class_of(data) or class_of(template)
-            data = template | {"id": ""} | data | {"class": kind}
+            tilesets = tilesets if int(data.get("gid") or 0) else own_tilesets
+            fields = self._fields.of(template, folder, self._scope) | fields
+            data = _inheriting(data, template)
         name, number_ = str(data.get("name") or ""), str(data.get("id", ""))
         title = f'object "{name}"' if name else f"object {number_}".strip()
         thing = Thing(title, class_of(data), fields, basis=_looks(data), **geometry_of(data))
@@ -256,7 +244,13 @@ class _Map:
             self._dress(thing, data, tilesets, gid)
         elif "text" in data:
             self._word(thing, data["text"])
-        elif not thing.kind and thing.form not in ("point", "polyline"):
+        elif (
+            thing.form == "point" and any(pair(data, "width", "height")) and not flag(data, "point")
+        ):
+            self._job.leave_out("it has no area, so it is a point and its size is left out", title)
+        if thing.kind:
+            thing.fields = self._fields.defaults(thing.kind, "object", "tile") | thing.fields
+        elif not gid and thing.form not in ("point", "polyline", "text"):
             if asked := collision_asked("", layer_fields | fields):
                 collision_asked("", fields, consume=True)
                 thing.kind = "StaticBody2D"
@@ -298,11 +292,24 @@ class _Map:
             look["horizontal_alignment"] = text["halign"]
         if text.get("valign") in ("center", "bottom"):
             look["vertical_alignment"] = text["valign"]
+        if text.get("halign") == "justify":
+            self._job.leave_out("its text is aligned left, not justified", thing.title)
         if flag(text, "wrap"):
             look["autowrap_mode"] = "word"
         thing.form, thing.art = "text", Item("Text", "Label", unusual(**look))
         what = "its font and style are left out, so the text is in raytree's own font"
         self._job.leave_out(what, thing.title)
+
+
+def _inheriting(data: Data, template: Data) -> Data:
+    """An object with the rest from its template. An empty name or size counts as not given."""
+    unset = [] if data.get("name") else ["name"]
+    unset += () if int(data.get("gid") or 0) else ("gid",)
+    unset += () if min(pair(data, "width", "height")) > 0 else ("width", "height")
+    own = {key: value for key, value in data.items() if key not in unset}
+    if any(data.get(shape) for shape in _SHAPES):
+        template = {key: value for key, value in template.items() if key not in _SHAPES}
+    return template | {"id": ""} | own | {"class": class_of(data) or class_of(template)}
 
 
 def _looks(data: Data) -> Data:

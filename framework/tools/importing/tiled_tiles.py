@@ -17,8 +17,9 @@ from framework.physics.shape import Shape
 from framework.tools.importing.fields import as_data, collision_asked
 from framework.tools.importing.job import Item, Job, Naming, sprite_frames, timing, unusual
 from framework.tools.importing.outlines import outline_of
-from framework.tools.importing.sources import blaming, find_file, flag, number, whole
-from framework.tools.importing.tmx import Data, class_of, color_of, fields_of, read_tiled
+from framework.tools.importing.sources import blaming, find_file, flag, number, pair, whole
+from framework.tools.importing.tiled_fields import Fields
+from framework.tools.importing.tmx import Data, class_of, color_of, read_tiled
 
 _SNAP = 1.0  # a shape that is this few pixels over a tile's edge was meant to end there
 
@@ -38,7 +39,7 @@ def geometry_of(data: Data) -> Data:
         form = "ellipse" if flag(data, "ellipse") else "capsule"
     return {
         "form": form,
-        "origin": Vec2(number(data, "x", 0), number(data, "y", 0)),
+        "origin": pair(data, "x", "y"),
         "rotation": math.radians(number(data, "rotation", 0)),
         "box": Rect2.around(points) if points else Rect2() if form == "point" else box,
         "points": points,
@@ -56,8 +57,8 @@ class Cut(NamedTuple):
 class Tileset:
     """One of Tiled's. Its file and images are read when a tile is first used."""
 
-    def __init__(self, job: Job, entry: Data, holder: Path) -> None:
-        self.job, self._entry, self._holder = job, entry, holder
+    def __init__(self, job: Job, fields: Fields, entry: Data, holder: Path) -> None:
+        self.job, self._fields, self._entry, self._holder = job, fields, entry, holder
 
     @cached_property
     def path(self) -> Path:
@@ -69,8 +70,11 @@ class Tileset:
         data = read_tiled(self.path) if self._entry.get("source") else self._entry
         with blaming(self.path, "tileset"):
             whole(data, "tilewidth")
-        if data.get("properties"):
-            self.job.leave_out("its own properties are left out", f'tileset "{data.get("name")}"')
+        title = f'tileset "{data.get("name")}"'
+        if data.get("properties") or data.get("class"):
+            self.job.leave_out("its own class and properties are left out", title)
+        if any(map(data.get, ("wangsets", "terraintypes", "terrains"))):
+            self.job.leave_out("its terrain sets are left out; painted tiles are kept", title)
         return data
 
     @cached_property
@@ -90,7 +94,7 @@ class Tileset:
 
     @cached_property
     def offset(self) -> Vec2:
-        return Vec2(*(number(self.data.get("tileoffset", {}), key, 0) for key in "xy"))
+        return pair(self.data.get("tileoffset", {}), "x", "y")
 
     @cached_property
     def _grid(self) -> tuple[Vec2, int, int, int]:
@@ -164,29 +168,42 @@ class Tileset:
         return frames
 
     def fields(self, tile: int, scope: str = "") -> Data:
-        return fields_of(self.tiles.get(tile, {}), self.path.parent, scope)
+        return self._fields.of(self.tiles.get(tile, {}), self.path.parent, scope)
+
+    def all_fields(self, tile: int) -> Data:
+        """With the defaults of its class."""
+        return self._fields.defaults(class_of(self.tiles.get(tile, {})), "tile") | self.fields(tile)
 
     def shapes(self, tile: int, size: Vec2) -> Iterator[tuple[list[Vec2], bool]]:
         """The outline of each of a tile's collision shapes, and whether it is one-way."""
         data = self.tiles.get(tile, {})
-        asked = collision_asked(class_of(data), self.fields(tile))
+        asked = collision_asked(class_of(data), self.all_fields(tile))
         objects = (data.get("objectgroup") or {}).get("objects", ())
         if asked and not objects:
             yield Rect2(0, 0, *size).corners(), asked == "one_way"
+        title = f'tile {tile} of "{self.name}"'
         for each in objects:
+            if each.get("template"):
+                self.job.leave_out("a collision shape from a template is left out", title)
+                continue
             where = geometry_of(each)
             outline = outline_of(where["form"], where["box"], where["points"])
             corners = [
                 Vec2(*map(_snapped, where["origin"] + point.rotated(where["rotation"]), size))
                 for point in outline
             ]
-            own = collision_asked(class_of(each), fields_of(each, self.path.parent))
+            kind = class_of(each)
+            fields = self._fields.defaults(kind, "object") | self._fields.of(each, self.path.parent)
+            own = collision_asked(kind, fields)
+            if not own and (kind or fields):
+                what = "every shape drawn on it collides; their classes and properties are left out"
+                self.job.leave_out(what, title)
             with suppress(ValueError):
                 Shape.polygon(corners)
                 yield corners, "one_way" in (asked, own)
                 continue
             what = "a collision shape that is a point, a line or a crossed polygon is left out"
-            self.job.leave_out(what, f'tile {tile} of "{self.name}"')
+            self.job.leave_out(what, title)
 
     def art(self, tile: int, turn: Turn, box: Rect2, made: dict[object, str]) -> Item | None:
         """A tile as a sprite that fills a box. `made` has the animations that exist already."""
@@ -308,7 +325,7 @@ class MapTiles:
         return name
 
     def _custom_data(self, tileset: Tileset, tile: int) -> Data:
-        data: dict[str, Any] = as_data(tileset.fields(tile), self._job)
+        data: dict[str, Any] = as_data(tileset.all_fields(tile), self._job)
         if kind := class_of(tileset.tiles[tile]):
             data["class"] = kind
         material = data.pop("material") if isinstance(data.get("material"), str) else None

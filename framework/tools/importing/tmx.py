@@ -12,9 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from framework.core.color import Color
-from framework.scene.paths import absolute
-from framework.tools.importing.job import Link
-from framework.tools.importing.sources import blaming, flag, inflated, read_source
+from framework.tools.importing.sources import blaming, inflated, read_source
 
 Data = dict[str, Any]
 
@@ -57,7 +55,7 @@ def from_xml(element: Element) -> Data:
                 data[tag] = [{"x": x, "y": y} for x, _, y in pairs]
             case "text" | "tileoffset":
                 data[tag] = child.attrib | {"text": child.text or ""}
-            case "ellipse" | "point" | "capsule":
+            case "ellipse" | "point" | "capsule" | "wangsets" | "terraintypes":
                 data[tag] = True
     return data
 
@@ -69,13 +67,13 @@ def _cells(element: Element) -> str | list[str]:
 def _property(element: Element) -> Data:
     value: Any = element.get("value", element.text or "")
     if element.get("type") == "class":
-        value = _Members(map(_property, element.findall("properties/property")))
+        value = Members(map(_property, element.findall("properties/property")))
     elif element.get("type") == "list":
         value = list(map(_property, element))
     return element.attrib | {"value": value}
 
 
-class _Members(list[Data]):
+class Members(list[Data]):
     """The members of a class, which only XML gives types to."""
 
 
@@ -109,33 +107,3 @@ def color_of(text: str | None) -> Color | None:
 
 def class_of(data: Data) -> str:
     return str(data.get("class") or data.get("type") or "").strip()
-
-
-def fields_of(data: Data, folder: Path, scope: str = "") -> Data:
-    """Custom properties. `scope` tells one map's object numbers from another's."""
-    listed = data.get("properties") or []
-    if isinstance(listed, dict):  # before Tiled 1.2
-        types = data.get("propertytypes", {})
-        listed = [{"name": k, "value": v, "type": types.get(k)} for k, v in listed.items()]
-    return {str(each["name"]): _value(each, folder, scope) for each in listed}
-
-
-def _value(data: Data, folder: Path, scope: str) -> Any:
-    value = data.get("value")
-    match data.get("type"):
-        case "int" | "float" if isinstance(value, str):
-            try:
-                return int(value) if value.lstrip("-").isdigit() else float(value or 0)
-            except ValueError:
-                raise ValueError(f'the property "{data.get("name")}" is not a number') from None
-        case "bool":
-            return flag(data, "value")
-        case "color":
-            return (color := color_of(value)) and color.to_html()
-        case "file":
-            return absolute(folder / value.replace("\\", "/")) if value else None
-        case "object":
-            return Link(f"{scope}{value}") if value and value != "0" else None
-        case "list":
-            return [_value(each, folder, scope) for each in value or ()]
-    return fields_of({"properties": value}, folder, scope) if type(value) is _Members else value
