@@ -252,7 +252,7 @@ def test_without_the_extra_the_command_says_how_to_install_it(monkeypatch):
     from framework.editor import launch
 
     monkeypatch.setattr(launch, "find_spec", lambda _: None)
-    with pytest.raises(RaytreeError, match=r"raytree\[editor\]"):
+    with pytest.raises(RaytreeError, match="uv run --extra editor raytree edit"):
         launch.edit(None)
 
 
