@@ -38,6 +38,7 @@ def range_of(emitter: CPUParticles2D, name: str) -> tuple[float, float]:
     return low, low if high is None else high
 
 
+@np.errstate(all="ignore")  # what is past a 32-bit float is just not drawn
 def _make(emitter: CPUParticles2D, chance: np.random.Generator, count: int) -> Any:
     """New particles in the emitter's own space, which `Births` then places."""
 
