@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import lru_cache
+from types import FunctionType
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from framework.core.lifecycle import OUTSIDE
+from framework.core.lifecycle import NO_CHILDREN, OUTSIDE
 from framework.core.node import Node
 from framework.core.node2d import Node2D
 from framework.core.node_path import NodePath
@@ -31,6 +33,8 @@ class Kind:
 
     def __init__(self, cls: type[Node]) -> None:
         self.cls = cls
+        # Python tunes each attribute access in a function to one class, so each gets a copy.
+        self.build: Callable[..., Node] = FunctionType(_build.__code__.replace(), globals())
         self.declared = declared = declarations(cls)
         self.constructs = declared.own_constructor  # or else the node is filled in directly
         storage = {name: known.storage for name, known in declared.properties.items()}
@@ -145,39 +149,40 @@ class Blueprint:
     def make(self) -> tuple[Node, list[tuple[Node, Blueprint]]]:
         """A new branch, and those of its nodes whose connections have yet to be made."""
         wired: list[tuple[Node, Blueprint]] = []
-        return _build((self,), None, wired)[0], wired
+        return self.kind.build(self, None, 0, wired), wired
 
 
 def _build(
-    blueprints: tuple[Blueprint, ...], parent: Node | None, wired: list[tuple[Node, Blueprint]]
-) -> list[Node]:
-    """Make these siblings and their descendants. `wired` collects those with connections."""
-    nodes = []
-    for order, blueprint in enumerate(blueprints):
-        kind = blueprint.kind
-        node: Any = kind.cls() if kind.constructs else _new(kind.cls)
-        node._name_, node._order_ = blueprint.name, order
-        if pose := blueprint.pose:  # the slots of a `Node2D`, as its `_initialise_` fills them
-            node._x_, node._y_, node._rotation_ = pose
-            node._parent_ = node._tree_ = None
-            node._children_, node._phase_, node._busy_ = (), OUTSIDE, 0
-            node._wants_ready_, node._freed_ = True, False
-        if kind.copies:
-            assign_copies(node, blueprint)
-        elif stores := blueprint.stores:
-            for name in stores:
-                setattr(node, name, stores[name])
-        node._parent_ = parent
-        if blueprint.children:
-            children = _build(blueprint.children, node, wired)
-            if node._children_ or node._names_ is not None:
-                join_own_children(node, children)
-            else:
-                node._children_ = children
-        if blueprint.wires:
-            wired.append((node, blueprint))
-        nodes.append(node)
-    return nodes
+    blueprint: Blueprint, parent: Node | None, order: int, wired: list[tuple[Node, Blueprint]]
+) -> Node:
+    """Make a node and its descendants. `wired` collects those with connections."""
+    kind = blueprint.kind
+    node: Node | Any = kind.cls() if kind.constructs else _new(kind.cls)
+    node._name_ = blueprint.name
+    node._order_ = order
+    if pose := blueprint.pose:  # the slots of a `Node2D`, as its `_initialise_` fills them
+        node._x_, node._y_, node._rotation_ = pose
+        node._parent_ = node._tree_ = None
+        node._children_, node._phase_, node._busy_ = NO_CHILDREN, OUTSIDE, 0
+        node._wants_ready_, node._freed_ = True, False
+    if kind.copies:
+        assign_copies(node, blueprint)
+    elif stores := blueprint.stores:
+        for name in stores:
+            setattr(node, name, stores[name])
+    node._parent_ = parent
+    if blueprint.children:
+        children: list[Node] = []
+        for child in blueprint.children:
+            build = child.kind.build
+            children.append(build(child, node, len(children), wired))
+        if node._children_ or node._names_ is not None:
+            join_own_children(node, children)
+        else:
+            node._children_ = children
+    if blueprint.wires:
+        wired.append((node, blueprint))
+    return node
 
 
 def assign_copies(node: Node, blueprint: Blueprint) -> None:
