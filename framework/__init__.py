@@ -1,8 +1,12 @@
 """raytree: a Godot-style scene tree for 2D games. Import everything from here."""
 
+import os as _os
 from typing import TYPE_CHECKING
 
 from framework.core import registry as _registry
+
+# Or else, once numpy is imported, its idle threads spin on every other core while the game starts.
+_os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "16")  # as a power of two, in cycles
 
 if TYPE_CHECKING:
     from framework.audio.buses import AudioBus as AudioBus

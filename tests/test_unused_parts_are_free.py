@@ -2,6 +2,8 @@
 
 import json
 import re
+import subprocess
+import sys
 
 import pytest
 
@@ -67,3 +69,14 @@ def test_a_run_has_only_the_parts_that_its_scene_uses(project, raytree, request,
     for modules in json.loads(result.stdout):
         found = parts_of(modules)
         assert found.keys() == used, found
+
+
+@pytest.mark.parametrize(("given", "kept"), [(None, "16"), ("26", "26")])
+def test_numpys_idle_threads_are_told_to_sleep_unless_the_user_has_chosen(monkeypatch, given, kept):
+    monkeypatch.delenv("OPENBLAS_THREAD_TIMEOUT")
+    if given:
+        monkeypatch.setenv("OPENBLAS_THREAD_TIMEOUT", given)
+    probe = "import framework, os, sys; print(os.environ['OPENBLAS_THREAD_TIMEOUT'], *sys.modules)"
+    timeout, *modules = subprocess.check_output([sys.executable, "-c", probe], text=True).split()
+    assert timeout == kept
+    assert "numpy" not in modules  # it reads the setting once, on import

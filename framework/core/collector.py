@@ -20,13 +20,9 @@ _sweep_at: int | None = None
 
 def keep_short() -> None:
     """Freeze what has lasted, if there is enough of it to make a slow turn."""
-    if not gc.isenabled() or (unfrozen := _count_unfrozen()) < _QUICK:
-        return
-    if unfrozen < 2 * _QUICK:  # or else this turn would be the slow one
-        gc.collect()
-        if _count_unfrozen() < _QUICK // 2:
-            return
-    _freeze()
+    # At first, the modules alone are enough, and counting them would take several milliseconds.
+    if gc.isenabled() and (not _is_frozen or _many_have_lasted()):
+        _freeze()
 
 
 def count_as_old() -> None:
@@ -51,6 +47,14 @@ def thaw() -> None:
     if _is_frozen:
         _is_frozen = False
         gc.unfreeze()
+
+
+def _many_have_lasted() -> bool:
+    unfrozen = _count_unfrozen()
+    if _QUICK <= unfrozen < 2 * _QUICK:  # with more, this turn would be the slow one
+        gc.collect()
+        return _count_unfrozen() >= _QUICK // 2
+    return unfrozen >= _QUICK
 
 
 def _count_unfrozen() -> int:

@@ -118,6 +118,7 @@ def test_a_collector_that_is_switched_off_stays_off(big):
 def test_no_other_thread_can_run_while_objects_are_counted():
     """One that was halfway through `tuple(...)` would fail with a SystemError."""
     events = []
+    collector.keep_short()  # which counts nothing the first time
     sys.setprofile(lambda frame, event, called: events.append(called))
     try:
         collector.keep_short()
