@@ -3,6 +3,7 @@
 from framework import (
     Camera2D,
     Color,
+    Label,
     NodePath,
     PlatformerPlayer,
     PlayerSpawner,
@@ -12,13 +13,13 @@ from framework import (
     Signal,
     Vitals,
 )
+from game.attention import Attention
 from game.bubble import Bubble
 
 _HALF_A_KEEPER = 8.0  # pixels past the view's edge, at which none of one is seen
 _BESIDE = 64.0  # pixels; one who is so near the leader is not lost, wherever the view is
 _OVERTAKE = 12.0  # pixels by which to pass the leader, so that the view does not waver
-_STEERING = ("move_left", "move_right", "jump")
-_PLAYING = (*_STEERING, "move_up", "move_down", "attack", "interact", "defend", "dash", "grapple")
+_WARNING = 4.0  # seconds for which a player is asked, before they count as away
 
 
 class Party(PlayerSpawner):
@@ -26,6 +27,7 @@ class Party(PlayerSpawner):
 
     The camera holds on to the group `leader`. Whoever it leaves behind follows in a `Bubble`.
     So does one whose player is away, who could otherwise stand in a crate's way for good.
+    They are asked first, since they may be waiting on purpose.
     """
 
     fell = Signal()  # all of them are down at once
@@ -48,8 +50,7 @@ class Party(PlayerSpawner):
 
     def enter(self) -> None:
         self.leader: PlatformerPlayer | None = None
-        self._idle: dict[PlatformerPlayer, float] = {}  # seconds
-        self._missed: dict[PlatformerPlayer, float] = {}  # seconds of the leader's play
+        self._attention: dict[PlatformerPlayer, Attention] = {}
         self.spawned.connect(self._welcome)
         self.despawned.connect(lambda _: self._show_markers())
 
@@ -60,12 +61,15 @@ class Party(PlayerSpawner):
 
     def update(self, dt: float) -> None:
         afoot = self.afoot
-        self._idle = self._time_without(_STEERING, self._idle, dt)
+        is_playing = self.leader is not None and self._is_awake(self.leader)
+        self._attention = {k: self._attention.get(k) or Attention(k) for k in self.keepers}
+        for attention in self._attention.values():
+            attention.update(dt, is_playing)
         self._follow(leader := self._choose_leader(afoot))
-        is_playing = leader is not None and self._idle[leader] < self.patience
-        self._missed = self._time_without(_PLAYING, self._missed, dt * is_playing)
         for keeper in self.keepers:
             bubble, is_away = _bubble(keeper), self._is_away(keeper)
+            is_asked = keeper in afoot and keeper is not leader and self._is_away(keeper, _WARNING)
+            keeper.get_node("Question", Label).visible = is_asked
             if bubble.is_closed and leader is None:
                 bubble.pop(keeper.start_position)
             elif bubble.is_closed and leader is not None:
@@ -100,7 +104,11 @@ class Party(PlayerSpawner):
             _bubble(keeper).close(host.global_position)
 
     def _show_markers(self) -> None:
-        self.get_tree().set_group("keeper_marker", "visible", len(self.keepers) > 1)
+        """While there are several, each is dressed and marked in their own colour."""
+        are_several = len(self.keepers) > 1
+        self.get_tree().set_group("keeper_marker", "visible", are_several)
+        for keeper in self.keepers:
+            keeper.set_worn("livery", are_several)
 
     def _mourn(self, last: PlatformerPlayer) -> None:
         if all(keeper.is_dead for keeper in self.keepers):
@@ -109,16 +117,6 @@ class Party(PlayerSpawner):
                     keeper.process_mode = ProcessMode.DISABLED
             self.fell.emit()
 
-    def _time_without(
-        self, actions: tuple[str, ...], before: dict[PlatformerPlayer, float], dt: float
-    ) -> dict[PlatformerPlayer, float]:
-        return {
-            each: 0.0
-            if any(map(each.input.is_action_pressed, actions))
-            else before.get(each, 0) + dt
-            for each in self.keepers
-        }
-
     # Who leads
 
     def _choose_leader(self, afoot: list[PlatformerPlayer]) -> PlatformerPlayer | None:
@@ -126,13 +124,16 @@ class Party(PlayerSpawner):
         if len(afoot) < 2:
             return next(iter(afoot), None)
         seen = [each for each in afoot if each is self.leader or self._is_seen(each)] or afoot
-        awake = [each for each in seen if self._idle[each] < self.patience]
+        awake = [each for each in seen if self._is_awake(each)]
         if not awake and self.leader in seen:
             return self.leader
         return max(
             awake or seen,
             key=lambda each: self._progress(each) + _OVERTAKE * (each is self.leader),
         )
+
+    def _is_awake(self, keeper: PlatformerPlayer) -> bool:
+        return self._attention[keeper].idle < self.patience
 
     def _follow(self, leader: PlatformerPlayer | None) -> None:
         if leader is not self.leader:
@@ -170,8 +171,10 @@ class Party(PlayerSpawner):
         is_apart = keeper.global_position.distance_to(leader.global_position) > _BESIDE
         return is_apart and not self._is_seen(keeper)
 
-    def _is_away(self, keeper: PlatformerPlayer) -> bool:
-        return self.away_time is not None and self._missed[keeper] >= self.away_time
+    def _is_away(self, keeper: PlatformerPlayer, within: float = 0.0) -> bool:
+        """Or will be, within so many seconds."""
+        missed = self._attention[keeper].missed
+        return self.away_time is not None and missed + within >= self.away_time
 
 
 def _bubble(keeper: PlatformerPlayer) -> Bubble:

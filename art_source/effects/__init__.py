@@ -21,6 +21,7 @@ from art_source.effects.parts import (
     knock,
     ratchet,
     scatter,
+    slide,
     splash,
     thud,
     whoosh,
@@ -54,6 +55,11 @@ def _buy(take: int) -> Samples:
     return mix(coins * 0.6, after(0.18, chime("A5 D6+F#6", 0.08, 0.4)))
 
 
+def _slither(pitch: float, take: int) -> Samples:
+    drops = scatter(bubble, pitch, pitch * 2, 5, 0.26, take)
+    return mix(whoosh(0.36, pitch * 2, pitch * 4, pitch * 3, seed=take), after(0.04, drops) * 0.4)
+
+
 GAME = {
     "ui_move": flat(lambda n: mix(knock(880, 0.04) * 0.5, chime("A5", ring=0.07)), -26),
     "ui_accept": flat(lambda n: chime("D5 A5+D6", 0.055, 0.25), -20),
@@ -70,6 +76,10 @@ GAME = {
     ),
     "roar": flat(_roar, -12, random_pitch=1.08),
     "splash": Effect(lambda n: mix(thud(120, 0.2) * 0.4, splash(0.7, n) * 1.5), -16, 2, 1.1, 900),
+    "snail_slither": Effect(lambda n: _slither(320, n), -29, 2, 1.1, 240, polyphony=2),
+    "duchess_slither": Effect(lambda n: mix(_slither(150, n), grind(0.4, 110) * 0.5), -23, 2),
+    "snail_hide": Effect(lambda n: mix(slide(700, 220, 0.16), after(0.13, knock(420))), -20),
+    "snail_peep": Effect(lambda n: mix(bubble(420, 0.09), after(0.1, bubble(630, 0.11))), -23),
     "rumble": flat(
         lambda n: mix(
             grind(1.8, 70), grind(1.8, 200, 1) * 0.4, scatter(knock, 200, 700, 12, 1.4, n) * 0.1

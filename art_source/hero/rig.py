@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from art_source.pixels import Picture
 
 SIZE = 48
-LAYERS = ("body", "outline", "breastplate", "shield", "sword")
+LAYERS = ("body", "outline", "livery", "breastplate", "shield", "sword")
 _ORIGIN = (24, 31)
 _BESIDE = ((-1, 0), (1, 0), (0, -1), (0, 1))
 
@@ -22,6 +22,9 @@ Pixels = dict[Place, str]
 
 # The outline layer is tinted, so it is grey: the scarf, its shade, and a soft rim.
 _GREYS = {"W": (255, 255, 255, 255), "G": (185, 185, 185, 255), "S": (255, 255, 255, 90)}
+# So is the livery, which covers each shade of the hat and coat.
+_GREYS |= {"+": (225, 225, 225, 255), "-": (150, 150, 150, 255)}
+_LIVERY = {"l": "W", "y": "+", "o": "-"}
 _EYES = {
     "open": "0..0 0..0",
     "shut": ".... b..b",
@@ -266,6 +269,7 @@ def _layers(figure: Figure, pose: Pose) -> dict[str, Pixels]:
         layers[name] |= pixels
     for name in LAYERS[2:]:  # nothing that is worn goes into the ground
         layers[name] = {at: color for at, color in layers[name].items() if at[1] < 1}
+    layers["livery"] = {at: _LIVERY[c] for at, c in layers["body"].items() if c in _LIVERY}
     layers["body"] |= _edge(layers["body"] | layers["outline"], "0")
     if figure.scarf:
         rim = _edge(layers["body"] | layers["outline"], "S")

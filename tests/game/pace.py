@@ -12,6 +12,7 @@ from framework import DialogueServer, Game, Label, Rect2
 from framework.input.recording import Recording
 from game.hint import Hint
 from game.menus import Banner
+from tests.game.record import RUNS, route_of
 from tests.game.record_whole_game import WHOLE_GAME, levels
 from tests.game.slips import TICK, Hands, retry_time, stretches_of
 
@@ -69,7 +70,16 @@ def visits_of(scene, run):
 
 
 def retries_in(name):
-    return retry_time(stretches_of(name, HANDS), GAME_OVER)
+    """The seconds that they add to a level, and a line for each of its riskiest stretches."""
+    stretches = stretches_of(name, HANDS)
+    riskiest = sorted(stretches, key=lambda each: -each.risk)[:6]
+    lines = [
+        f"{each.start * TICK:.0f} s in, from {each.place.x:.0f}, {each.place.y:.0f}: "
+        f"fails {each.risk:.0%}"
+        for each in riskiest
+        if round(each.risk, 2)
+    ]
+    return retry_time(stretches, GAME_OVER), lines
 
 
 def seconds_in(visit):
@@ -84,34 +94,40 @@ def print_row(name, *parts):
     print(f"| {name} | {' | '.join(cells)} |")
 
 
-def print_table(with_retries):
-    names = [level.id for level in levels()]
-    visits = visits_of("scenes/title.json", WHOLE_GAME)
+def print_table(visits, retries):
+    """Both are by the name of a scene. Without retries, there is no column for them."""
     rows = {name: seconds_in(visit) for name, visit in visits.items()}
-    if with_retries:
-        with ProcessPoolExecutor() as pool:
-            retries = dict(zip(names, pool.map(retries_in, names), strict=True))
-        rows = {name: [*row, retries.get(name, 0)] for name, row in rows.items()}
-    heads = ["Level", "Route", "Reading", "Looking", *["Retries"] * with_retries, "In all"]
-    print(f"| {' | '.join(heads)} |\n{'|---' * len(heads)}|")
-    for level in levels():
-        print_row(level.title, rows[level.id])
-    print_row(BETWEEN, *(row for name, row in rows.items() if name not in names))
+    heads = ["Level", "Route", "Reading", "Looking"]
+    if retries:
+        heads.append("Retries")
+        for name, row in rows.items():
+            row.append(retries.get(name, 0))
+    print(f"| {' | '.join(heads)} | In all |\n{'|---' * (len(heads) + 1)}|")
+    titles = {level.id: level.title for level in levels() if level.id in rows}
+    for name, title in titles.items():
+        print_row(title, rows[name])
+    if others := [row for name, row in rows.items() if name not in titles]:
+        print_row(BETWEEN, *others)
     print_row("**all**", *rows.values())
 
 
-def print_risks(name):
-    for each in sorted(stretches_of(name, HANDS), key=lambda each: -each.risk)[:6]:
-        x, y = each.place
-        print(f"{name}, {each.start * TICK:.0f} s in, from {x:.0f}, {y:.0f}: fails {each.risk:.0%}")
+def main():
+    known = [level.id for level in levels()]
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--level", choices=known, help="time only this one")
+    parser.add_argument("--retries", action="store_true", help="add them, in ten times as long")
+    options = parser.parse_args()
+    if name := options.level:
+        visits = visits_of(route_of(name).LEVEL, RUNS / f"{name}_1.json")
+    else:
+        visits = visits_of("scenes/title.json", WHOLE_GAME)
+    names = ([name] if name else known) if options.retries else []
+    with ProcessPoolExecutor() as pool:
+        tried = dict(zip(names, pool.map(retries_in, names), strict=True))
+    print_table(visits, {each: seconds for each, (seconds, _) in tried.items()})
+    if name in tried:
+        print(*tried[name][1], sep="\n")
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("levels", nargs="*", help="list these levels' riskiest stretches instead")
-    parser.add_argument("--retries", action="store_true", help="add them, in ten times as long")
-    options = parser.parse_args()
-    for level in options.levels:
-        print_risks(level)
-    if not options.levels:
-        print_table(options.retries)
+    main()

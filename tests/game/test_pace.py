@@ -8,7 +8,7 @@ import pytest
 from framework import Vec2
 from tests.conftest import REPO
 from tests.game import slips
-from tests.game.pace import Visit, visits_of
+from tests.game.pace import Visit, print_table, retries_in, visits_of
 from tests.game.record import RUNS, route_of
 from tests.game.slips import Outcome, Stretch, retry_time
 
@@ -53,3 +53,18 @@ def test_a_jump_that_is_much_too_late_falls_into_the_gap_and_the_game_plays_on()
             on_time, late = (Outcome(*pilot_at(shift)()) for shift in (0, 40))
     assert on_time == Outcome(None, 0)
     assert (moments[late.back_to].place.x, late.damage) == (pytest.approx(48, abs=8), 10)
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="it copies the game by forking")
+def test_a_level_is_tried_from_end_to_end_and_a_little_of_it_is_risky():
+    seconds, _ = retries_in("sample")
+    assert 0 < seconds < 1
+
+
+def test_the_table_adds_the_retries_to_their_level(capsys):
+    print_table({"weir": Visit(600), "Title": Visit(60)}, {"weir": 1})
+    assert capsys.readouterr().out.splitlines()[2:] == [
+        "| The Weir | 0:10 | 0:00 | 0:00 | 0:01 | 0:11 |",
+        "| the title, the Yard and the ending | 0:01 | 0:00 | 0:00 | 0:00 | 0:01 |",
+        "| **all** | 0:11 | 0:00 | 0:00 | 0:01 | 0:12 |",
+    ]

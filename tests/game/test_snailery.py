@@ -68,3 +68,27 @@ def test_the_duchess_breaks_crystal_for_one_on_foot_and_does_not_hurt_them(start
     pilot = start((3430, 233))
     pilot.until(lambda: not pilot.node("Parade").has_node("Crystal1"), "move_right", seconds=5)
     assert Vitals.of(pilot.keeper).missing == 0
+
+
+def sounds_in(pilot, ticks):
+    heard = set()
+    for _ in range(ticks):
+        pilot.wait()
+        heard |= {voice.stream.path.stem.rstrip("_12") for voice in pilot.game.tree.audio.heard}
+    return {name for name in heard if name.startswith(("snail", "duchess"))}
+
+
+def test_a_snail_is_heard_to_crawl_hide_and_come_out_and_is_quiet_at_rest(start):
+    pilot = start((640, 185))
+    snail = pilot.node("Logic/Pen/Snail")
+    assert sounds_in(pilot, 40) == {"snail_slither"}
+    call(pilot, snail)
+    pilot.wait(90)
+    assert sounds_in(pilot, 40) == set()
+    Vitals.of(snail).damage(1)
+    assert sounds_in(pilot, 40) == {"snail_hide"}
+    assert sounds_in(pilot, 7 * 60) == {"snail_peep"}
+
+
+def test_so_is_the_duchess(start):
+    assert "duchess_slither" in sounds_in(start((3430, 233)), 90)

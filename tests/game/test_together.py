@@ -200,6 +200,76 @@ def test_nobody_is_away_who_holds_any_key_or_waits_with_everyone(pair, is_anyone
     assert not in_bubble(other)
 
 
+def test_one_who_waits_is_asked_before_they_count_as_away_and_any_key_answers(pair):
+    game, leader, waiter = pair("sample", (420, 153))
+    game.node("Keepers").away_time = 5.5
+    question = waiter.keeper.get_node("Question")
+    leader.hold("jump", ticks=30)
+    assert not question.visible
+    leader.hold("jump", ticks=4 * 60)
+    assert question.visible
+    waiter.tap("defend")
+    assert not question.visible
+    leader.until(lambda: in_bubble(waiter), "jump", seconds=7)
+    leader.wait()
+    assert not question.visible
+
+
+def ride_the_ferry(pair):
+    """The rider leads, and the other hops about on the bank."""
+    game, other, rider = pair("weir", (1370, 537))
+    ferry = game.node("SecondFerry")
+    other.until(lambda: ferry.global_position.x == 1432, seconds=10)
+    rider.keeper.put_at(ferry.global_position - (0, 12))
+    other.until(rider.keeper.get_platform_velocity, seconds=2)
+    rider.tap("move_right")
+    be_impatient(game)
+    return game.node("Keepers"), other, rider
+
+
+def test_one_who_rides_a_lift_keeps_the_lead_and_is_not_away(pair):
+    party, other, rider = ride_the_ferry(pair)
+    for _ in range(150):
+        other.hold("jump")
+        assert party.leader is rider.keeper
+    assert rider.x > 1580
+
+
+def test_one_who_is_left_on_a_lift_is_away_once_it_goes_nowhere_new(pair):
+    _, other, rider = ride_the_ferry(pair)
+    other.until(lambda: in_bubble(rider), "jump", seconds=6)
+
+
+def test_one_who_rides_a_snail_is_not_away(pair):
+    game, leader, rider = pair("snailery", (420, 233))
+    snail = game.node("Logic/Nursery/Snail")
+    leader.until(lambda: snail.global_position.x > 410, "jump", seconds=6)
+    rider.keeper.put_at(snail.global_position + (-12, -26))
+    leader.keeper.put_at(leader.where((450, 233)))
+    start = rider.x
+    leader.until(lambda: rider.x < start - 4, seconds=2)
+    game.node("Keepers").away_time = 0.5
+    leader.hold("jump", ticks=60)
+    assert rider.x < start - 30
+    assert not in_bubble(rider)
+
+
+def test_each_of_several_keepers_wears_their_own_colour_and_one_alone_does_not(play):
+    game = play(route_of("sample").LEVEL)
+    game.step(2)
+    first = game.node("Player0").get_node("Look/Livery")
+    assert not first.visible
+    for player in (1, 2, 3):
+        game.join(player)
+    game.step(2)
+    liveries = [keeper.get_node("Look/Livery") for keeper in game.node("Keepers").keepers]
+    assert len({each.modulate for each in liveries if each.visible}) == 4
+    for player in (1, 2, 3):
+        game.leave(player)
+    game.step(2)
+    assert not first.visible
+
+
 def test_a_snail_takes_no_notice_of_one_who_is_away(pair):
     game, leader, _ = pair("snailery", (420, 233), (330, 233))
     be_impatient(game)
