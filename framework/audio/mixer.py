@@ -12,11 +12,10 @@ from framework.audio.buses import (
     linear_to_db,
     route_of,
 )
-from framework.core.errors import RaytreeError, suggest
+from framework.core.errors import RaytreeError, suggest, warn
 from framework.core.service import Service
 from framework.core.tree import SceneTree
 from framework.scene.loading import current_project
-from framework.storage.versioned import warn
 
 _SETTING = "bus_volumes"
 

@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 
 from framework.audio.decoder import Decoder
 from framework.audio.stream import AudioStream
+from framework.core.errors import warn
 from framework.core.files import shown
-from framework.storage.versioned import warn
 
 _SHORT_SECONDS = 5.0  # up to this, a sound is decoded whole and kept
 _SEAM_SECONDS = 0.005  # of fading in, where a sound starts in its middle

@@ -1,6 +1,7 @@
 """Errors that are the user's to fix, and the wording they share."""
 
 import re
+import sys
 import unicodedata
 from collections.abc import Iterable
 
@@ -59,3 +60,8 @@ def counted(count: int, noun: str, none: str = "0") -> str:
 def printable(text: str) -> str:
     """Text in which control characters are spelled out, so a file cannot steer the terminal."""
     return _CONTROLS.sub(lambda match: ascii(match[0])[1:-1], text)
+
+
+def warn(message: str) -> None:
+    """Report what is no reason to stop a game or a command."""
+    print(printable(message), file=sys.stderr)

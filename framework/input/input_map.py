@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from framework.core.controls import check_control, split_action
-from framework.core.errors import RaytreeError
+from framework.core.errors import RaytreeError, warn
 from framework.core.properties import Choice, choose, member
 from framework.core.service import Service
 from framework.core.signal import Signal
@@ -16,7 +16,6 @@ from framework.input.bindings import KEYBOARD, PAD, action_problems, device_of, 
 from framework.input.events import Notice
 from framework.input.labels import UNBOUND, label_of
 from framework.storage.user_settings import UserSettings
-from framework.storage.versioned import warn
 
 if TYPE_CHECKING:
     from framework.core.tree import SceneTree
@@ -240,7 +239,7 @@ class InputMap(Service):
 
     def _store(self, saved: dict[str, Any]) -> None:
         self._settings.set(_SETTING, saved)
-        self._settings.flush()
+        self._settings._flush_()
 
     def _setting_changed(self, key: str) -> None:
         """Entries for actions that the game no longer has are kept, and do nothing."""

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 
+from framework.core.errors import warn
 from framework.core.node import Node
 from framework.core.signal import BoundSignal, Signal
 from framework.storage.saves import Saves, is_slot_name
-from framework.storage.versioned import SaveError, warn
+from framework.storage.versioned import SaveError
 
 
 class SaveSlot(Node):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, get_args
 
-from framework.core.errors import suggest
+from framework.core.errors import suggest, warn
 from framework.core.node import Node
 from framework.core.properties import declarations, is_property_type
 from framework.core.service import Service
@@ -13,7 +13,7 @@ from framework.core.signal import Signal
 from framework.scene.blueprint import Unknown
 from framework.scene.loading import Asset
 from framework.storage.values import decode, encode
-from framework.storage.versioned import SaveError, warn
+from framework.storage.versioned import SaveError
 
 if TYPE_CHECKING:
     from framework.core.tree import SceneTree

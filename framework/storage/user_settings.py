@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, TypeVar, overload
 
+from framework.core.errors import warn
 from framework.core.service import Service
 from framework.core.signal import Signal
 from framework.storage.values import decode, encode
 from framework.storage.vault import Vault
-from framework.storage.versioned import SaveError, VersionedFile, warn
+from framework.storage.versioned import SaveError, VersionedFile
 
 if TYPE_CHECKING:
     from framework.core.tree import SceneTree
@@ -81,7 +82,7 @@ class UserSettings(Service):
         self._file.write({"values": self._values})
         self.problem = None
 
-    def flush(self) -> None:
+    def _flush_(self) -> None:
         """Write any change that is waiting, and only report a failure."""
         if self._unsaved:
             self._save_or_report("")
@@ -106,7 +107,7 @@ class UserSettings(Service):
             self._save_or_report(self._resting[0])
 
     def close(self) -> None:
-        self.flush()
+        self._flush_()
 
     def _load(self) -> None:
         before, self._values, self.problem, self._unsaved = self._values, {}, None, False

@@ -4,14 +4,13 @@ from __future__ import annotations
 
 import json
 import math
-import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 from typing import Any
 
-from framework.core.errors import RaytreeError, printable
+from framework.core.errors import RaytreeError
 from framework.core.files import MAX_FILE_BYTES
 from framework.scene.json_file import JsonFile
 from framework.scene.limits import FORMAT
@@ -27,11 +26,6 @@ class SaveError(RaytreeError):
     def __init__(self, message: str, has_backup: bool = False) -> None:
         super().__init__(message)
         self.has_backup = has_backup  # whether `restore_backup` would work
-
-
-def warn(message: str) -> None:
-    """Report what is no reason to stop a player's game."""
-    print(printable(message), file=sys.stderr)
 
 
 class VersionedFile:

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import sys
 from contextlib import suppress
 from pathlib import Path
 
-from framework.core.errors import RaytreeError, printable
+from framework.core.errors import RaytreeError, warn
 from framework.run.launch import Launch, Reader, RunOptions
 from framework.scene.catalogue import is_bare_name
 from framework.scene.packed import PackedScene
@@ -42,6 +41,6 @@ def open_scene(reference: str, options: RunOptions) -> int:
         try:
             recent.note_opened(scene.entry.document.path, scene.entry.name)
         except RaytreeError as error:
-            print(printable(str(error)), file=sys.stderr)  # no reason not to play
+            warn(str(error))  # no reason not to play
 
     return Launch(options, note).run(find)

@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from framework.core.errors import warn
 from framework.core.node import Node
 from framework.core.service import Service
 from framework.scene.loading import Asset
@@ -133,8 +134,6 @@ class TranslationServer(Service):
         try:
             return standardize_locale(self.tree.settings.get(LOCALE, default))
         except ValueError as error:
-            from framework.storage.versioned import warn
-
             warn(f'the setting "{LOCALE}" is passed over: {error}')
             return default
 

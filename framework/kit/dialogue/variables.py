@@ -6,12 +6,11 @@ import unicodedata
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
-from framework.core.errors import RaytreeError
+from framework.core.errors import RaytreeError, warn
 from framework.core.tree import SceneTree
 from framework.core.vector import is_number
 from framework.input.input_map import PLACEHOLDER
 from framework.input.polling import Input
-from framework.storage.versioned import warn
 
 Value = bool | int | float | str
 

@@ -4,13 +4,12 @@ from __future__ import annotations
 
 import json
 import os
-import sys
 import zlib
 from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from framework.core.errors import RaytreeError, printable
+from framework.core.errors import RaytreeError, warn
 from framework.core.files import read_bytes, replace_file, shown, write_atomically
 from framework.scene.editing.pending import Move, moved
 from framework.scene.paths import JOURNAL, absolute, path_from
@@ -77,7 +76,7 @@ def _finish(moves: list[Move], replacements: list[Replacement]) -> None:
                 spoilt.append(path)
     has_begun = len(owed) + len(waiting) < len(moves) + len(replacements)
     if has_begun and spoilt:
-        _say(
+        warn(
             f"An edit was cut short, and {shown(spoilt[0])} has changed since, so it stays "
             "unfinished; `raytree check` lists what to mend."
         )
@@ -87,15 +86,10 @@ def _finish(moves: list[Move], replacements: list[Replacement]) -> None:
             old.rename(new)
         for each in waiting:
             each.carry_out()
-        _say("Finished an earlier edit, which had been cut short.")
+        warn("Finished an earlier edit, which had been cut short.")
     for each in replacements:
         if each.copy:
             each.copy.unlink(missing_ok=True)
-
-
-def _say(note: str) -> None:
-    """At once, since the command that follows may well fail."""
-    print(printable(note), file=sys.stderr)
 
 
 def _read(journal: Path) -> tuple[list[Move], list[Replacement]]:
