@@ -168,7 +168,7 @@ class AudioServer(Mixer):
         if sound.loop and (problem := sound._loop_problem_(stream)):
             raise RaytreeError(problem)
         voice, spread = Voice(sound, stream, position), self._chance.uniform
-        voice.pitch_factor = pitch * sound.random_pitch ** spread(-1, 1)
+        voice._pitch_factor_ = pitch * sound.random_pitch ** spread(-1, 1)
         voice.volume_offset_db = volume_db + sound.random_volume_offset_db * spread(-1, 1)
         voice.node = at if isinstance(at, Node) else None
         if isinstance(sound, PlacedSound) and getattr(sound, "positional", True):
@@ -224,8 +224,8 @@ class AudioServer(Mixer):
         ear, view, half_width = self.get_listener_position(), root.canvas_transform, root.size.x / 2
         for voice in self._voices:
             voice._measure_(ear, view, half_width)
-        moving = [voice for voice in self._voices if voice.playing and not voice.is_held]
-        finished = self._apply_cap([voice for voice in moving if voice.loudness])
+        moving = [voice for voice in self._voices if voice.playing and not voice._is_held_]
+        finished = self._apply_cap([voice for voice in moving if voice._loudness_])
         self._sound_heard()
         seconds = 1 / self.tree.tick_rate  # `time_scale` does not slow sound
         for voice in moving:
@@ -244,7 +244,7 @@ class AudioServer(Mixer):
         Bus volumes play no part, since the player's settings must not change the game.
         """
         if len(audible) > self.max_voices:
-            audible.sort(key=lambda voice: (voice.sound.priority, voice.loudness))
+            audible.sort(key=lambda voice: (voice.sound.priority, voice._loudness_))
         over = max(len(audible) - self.max_voices, 0)
         self.heard = audible[over:]
         stolen = [voice for voice in audible[:over] if not voice.sound.loop]

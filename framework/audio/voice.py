@@ -29,13 +29,13 @@ class Voice:
         self.place: Vec2 | None = None  # in the world, if it has one
         self.volume = 0.0  # as a factor, after distance and fading but before the buses
         self.pan = 0.0  # from -1, left, to 1
-        self.pitch_factor = 1.0  # this playing's variation
+        self._pitch_factor_ = 1.0  # this playing's variation
         self.volume_offset_db = 0.0
         self.node: Node | None = None  # which it pauses and moves with
         self.outlives_node = False
         self.on_finish: Callable[[], None] | None = None
-        self.is_held = False  # paused, by itself or with its node
-        self.loudness = 0.0  # `volume` without the fade
+        self._is_held_ = False  # paused, by itself or with its node
+        self._loudness_ = 0.0  # `volume` without the fade
         self._length = stream.get_length()
         self._fade = self._fade_to = 1.0
         self._fade_speed = 0.0
@@ -45,7 +45,7 @@ class Voice:
 
     @property
     def pitch(self) -> float:
-        return self.sound.pitch_scale * self.pitch_factor
+        return self.sound.pitch_scale * self._pitch_factor_
 
     @property
     def is_fading_out(self) -> bool:
@@ -83,7 +83,7 @@ class Voice:
         if node is not None and node._tree_ is None:
             self.playing = self.playing and self.outlives_node and not sound.loop
             node = self.node = None
-        self.is_held = self.paused or (node is not None and not node.can_process())
+        self._is_held_ = self.paused or (node is not None and not node.can_process())
         loudness = db_to_linear(sound.volume_db + self.volume_offset_db)
         if self.place is not None and isinstance(sound, PlacedSound):
             if isinstance(node, Node2D):
@@ -96,7 +96,7 @@ class Voice:
                 self.pan = clamp(side * _PAN_AT_EDGE * sound.panning_strength, -1.0, 1.0)
             else:
                 loudness = 0.0
-        self.loudness = self.volume = loudness
+        self._loudness_ = self.volume = loudness
         if self._fade < 1:  # on this curve, a cross-fade keeps its power
             self.volume *= math.sin(self._fade * math.pi / 2)
 
@@ -108,7 +108,7 @@ class Voice:
             if not self._fade:
                 self.playing = False
                 return False
-        self.position += seconds * self.sound.pitch_scale * self.pitch_factor
+        self.position += seconds * self.sound.pitch_scale * self._pitch_factor_
         if self.position < min(self.sound.loop_end or math.inf, self._length) - TIME_SLACK:
             return False  # as on most ticks
         if (loop := self._loop_span_()) is not None:

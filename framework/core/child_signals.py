@@ -48,10 +48,10 @@ class _BoundChildSignal(BoundSignal):
             for child in parent._children_:
                 _give_relays(child)
 
-    def release(self) -> None:
+    def _release_(self) -> None:
         if self.node is not None and self.has_connections():
             vars(self.node).pop("add_child", None)  # which would keep the node alive
-        super().release()
+        super()._release_()
 
 
 class ChildSignal(Signal):

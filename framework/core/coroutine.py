@@ -235,7 +235,7 @@ class Task:
                 pending.cancel()
         self._alarm = self._waiter = None  # which refer back to the task
         for signal in self._signals_:
-            signal.release()
+            signal._release_()
 
     def _close(self) -> None:
         try:

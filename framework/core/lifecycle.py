@@ -131,7 +131,7 @@ def destroy(root: Node) -> None:
         node._parent_ = None
         if node._involved_:
             for signal in node._signals_:
-                signal.release()
+                signal._release_()
             for connection in list(node._incoming_ or ()):
                 connection.signal.disconnect(connection.listener)
         if children := node._children_:

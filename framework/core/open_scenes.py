@@ -24,7 +24,7 @@ class OpenScenes:
         self.added: WeakKeyDictionary[Node, None] = WeakKeyDictionary()
 
     def change_to(self, scene: PackedScene) -> None:
-        root = scene.in_context().instantiate()
+        root = scene._in_context_().instantiate()
         if self.coming is not None:
             self.coming[1].free()
         self.coming = scene, root
@@ -63,5 +63,5 @@ class OpenScenes:
     def holder(self) -> Node:
         """The parent of the open scenes: the current set, or else the tree's root."""
         root: Node = self._tree.current_scene
-        in_set = self.current is not None and self.current.in_context().is_set
+        in_set = self.current is not None and self.current._in_context_().is_set
         return root if in_set and is_instance_valid(root) else self._tree.root

@@ -148,18 +148,18 @@ class BoundSignal:
         """Gives None, the signal's one argument, or a list of several."""
         return (yield self)
 
-    def observe(self, observer: Listener | None) -> None:
+    def _observe_(self, observer: Listener | None) -> None:
         """Let a trace see each emission before the listeners do."""
         self._observer = observer
         self._retire_round()
 
-    def release(self) -> None:
+    def _release_(self) -> None:
         """Drop every connection, and the node, which is being freed."""
         for listener in list(self._connections):
             self.disconnect(listener)
             if type(listener) is Waiter:
                 listener.give_up()
-        self.observe(None)
+        self._observe_(None)
         self.node = None
 
     def _is_over(self) -> bool:

@@ -233,7 +233,7 @@ class Tween:
             untie(node, self)
         theirs = [signal for step in self._steps for each in step for signal in each._signals_]
         for signal in (*self._signals_, *theirs):
-            signal.release()
+            signal._release_()
         self._steps, self._tied, self._by_property = [], {}, None
 
     def custom_step(self, seconds: float) -> bool:

@@ -33,7 +33,7 @@ class Display:
         self, tree: SceneTree, title: str = "raytree", size: tuple[int, int] | None = None
     ) -> None:
         self.tree = tree
-        self.deaf_until = 0  # the tick from which devices count; a replay has the ones before
+        self._deaf_until_ = 0  # the tick from which devices count; a replay has the ones before
         self._screen = tree.service(Screen)
         self._hub = tree.service(InputHub)
         self._devices = Devices(self._hub, RawInput.clipboard)
@@ -41,7 +41,7 @@ class Display:
         self._window = Window.show(title, self._screen.size, size)
         self._raw = RawInput(self._window)
         tree.has_window = True
-        self.has_debug_keys = False  # whether they work without a `DebugOverlay` in the tree
+        self._has_debug_keys_ = False  # whether they work without a `DebugOverlay` in the tree
         # What keys do, unless the game binds them.
         self.shortcuts: dict[str, Callable[[], None]] = {_FULL_SCREEN_KEY: self._toggle_full_screen}
         self._withheld: dict[str, float | str] = {}
@@ -126,7 +126,7 @@ class Display:
     def _key_pressed(self, control: str) -> None:
         if control in self.shortcuts:
             self.shortcuts[control]()
-        if self.has_debug_keys and control in DEBUG_KEYS:
+        if self._has_debug_keys_ and control in DEBUG_KEYS:
             from framework.run.debugger import Debugger
 
             self.tree.service(Debugger)
@@ -159,7 +159,7 @@ class Display:
                 service.window_changed()
 
     def _feed(self, changes: list[tuple[str, float | str]]) -> None:
-        if self.tree.tick < self.deaf_until:
+        if self.tree.tick < self._deaf_until_:
             return
         if changes or not self._knows_layout:  # the player may switch layouts at any time
             self._knows_layout = True

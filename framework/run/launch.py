@@ -191,8 +191,8 @@ class Launch:
             if self.options.screenshot is None:
                 raise
             return None
-        display.deaf_until = self.replay.length
-        display.has_debug_keys = self.options.debug or not self.is_for_players
+        display._deaf_until_ = self.replay.length
+        display._has_debug_keys_ = self.options.debug or not self.is_for_players
         return display
 
     @contextmanager

@@ -56,7 +56,7 @@ def trace(tree: SceneTree, listener: Callable[[Emission], None]) -> set[str]:
             watched.update(names[type(node)])
         for name in names[type(node)]:
             if isinstance(signal := getattr(node, name), BoundSignal):
-                signal.observe(partial(emitted, node, name))
+                signal._observe_(partial(emitted, node, name))
 
     tree._on_enter_ = observe
     return watched

@@ -78,7 +78,7 @@ class PackedScene:
             raise TypeError(f"{self.reference} is a {type(root).__name__}, not a {kind.__name__}")
         return root
 
-    def in_context(self) -> PackedScene:
+    def _in_context_(self) -> PackedScene:
         """What opening this scene opens: itself, or its set if it has paths to its siblings."""
         self.load()
-        return self.project.set_around(self.entry).in_context() if self._reaches_out else self
+        return self.project.set_around(self.entry)._in_context_() if self._reaches_out else self

@@ -118,7 +118,7 @@ def schema_of(hint: Any, bounds: Mapping[str, Any] = {}) -> core.CoreSchema:
 
 def has_short_form(kind: Any) -> bool:
     """Whether text stands for the file or scene inside such a resource, and one for a list."""
-    return hasattr(kind, "kind_named_by")
+    return hasattr(kind, "_kind_named_by_")
 
 
 def is_typed(raw: dict[str, Any], cls: type[Resource]) -> bool:
@@ -132,7 +132,7 @@ def _as_list(value: Any) -> Any:
 
 def _follow(kind: Any, value: Any, info: core.ValidationInfo[Linker]) -> Any:
     if isinstance(value, str) and has_short_form(kind):
-        return kind.coerce(_follow(kind.kind_named_by(value), value, info))
+        return kind.coerce(_follow(kind._kind_named_by_(value), value, info))
     if issubclass(kind, Resource):
         return info.context.resource(kind, value)
     if kind is PackedScene:

@@ -18,10 +18,13 @@ _ATTRIBUTE = re.compile(
     re.MULTILINE,
 )
 
+# How the loader and the writer convert a value. Scripts assign one, or call its `load`.
+_FOR_FILES = "coerce", "from_data", "from_file", "to_data"
+
 
 def members(cls: type, leaving_out: Collection[str]) -> Iterator[tuple[str, str]]:
     """Public methods, signals and attributes, each with its meaning."""
-    seen = set(leaving_out)
+    seen = {*leaving_out, *_FOR_FILES}
     if cls is Signal:  # scripts use the one that each node makes of it
         cls = BoundSignal
         seen.update(cls.__slots__)

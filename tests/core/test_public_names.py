@@ -62,3 +62,10 @@ print("raylib" in sys.modules)
         [sys.executable, "-c", script], cwd=tmp_path, capture_output=True, text=True
     )
     assert run.stdout == "[]\nFalse\n", run.stderr
+
+
+def test_the_reference_leaves_out_the_frameworks_own_workings():
+    listed = {each.partition("(")[0] for each in public_signatures()}
+    assert {"Cameras.current", "Voice.stop", "Texture2D.load", "Signal.emit"} <= listed
+    assert not listed & {"Cameras.shot", "Voice.is_held", "Signal.release", "Dialogue.starts"}
+    assert not [each for each in listed if each.endswith((".coerce", ".from_data", ".from_file"))]

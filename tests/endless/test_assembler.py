@@ -150,7 +150,7 @@ def test_shifting_the_world_back_changes_nothing_that_is_seen(play, write_run):
             for node in (game.node("P0"), *game.tree.get_nodes_in_group("enemy")):
                 found.extend(root.canvas_transform * node.global_position)
             found.append(root.canvas_transform.ox - root._canvas_transform_before_.ox)
-            found.append((hills.scroll_offset.x - Cameras.of(root).shot.centre.x * 0.3) % 320)
+            found.append((hills.scroll_offset.x - Cameras.of(root)._shot_.centre.x * 0.3) % 320)
         return found, game
 
     (still, _), (shifted, game) = seen(0), seen(40)

@@ -153,5 +153,5 @@ def assert_reported(places, *fragments):
 
 def refusal(reference):
     with pytest.raises(SceneError) as raised:
-        load_scene(reference).in_context()
+        load_scene(reference)._in_context_()
     return [problem._asdict() for problem in raised.value.problems]

@@ -65,7 +65,7 @@ class Animator(Node):
                 f'{self!r}: "{name}" follows "{parameter.bind}", so it cannot be set'
             )
         try:
-            self._values_[name] = parameter.fit(value)
+            self._values_[name] = parameter._fit_(value)
         except ValueError as error:
             raise self._misfit_(name, error) from None
 
@@ -113,7 +113,7 @@ class Animator(Node):
             raise ValueError("a name is made of letters, digits and underscores")
         if parameter.bind and (source := known_node(self, parameter.source)) is not None:
             try:
-                parameter.read(source)
+                parameter._read_(source)
             except TreeError:
                 if source.is_inside_tree():  # or else it can only answer once the game runs
                     raise
@@ -144,7 +144,7 @@ class Animator(Node):
         for name, source in self._sources_.items():
             if source._tree_ is not None:
                 try:
-                    values[name] = self.parameters[name].read(source)
+                    values[name] = self.parameters[name]._read_(source)
                 except ValueError as error:
                     raise self._misfit_(name, error) from None
         if self._sprite_ is not None and (way := values[self.facing]):

@@ -62,16 +62,16 @@ class AnimatorParameter(Resource):
         return (bool, int, float, str, bool)[self.kind._value_]
 
     def get_default(self) -> Any:
-        return self.get_type()() if self.default is None else self.fit(self.default.value)
+        return self.get_type()() if self.default is None else self._fit_(self.default.value)
 
-    def fit(self, value: Any) -> Any:
+    def _fit_(self, value: Any) -> Any:
         """Raises ValueError if the value is not of this kind."""
         result = fitted(value, self.get_type())
         if self.kind is ParameterKind.INT and result != value:
             raise ValueError(f"expected a whole number, not {value!r}")
         return result
 
-    def read(self, value: Any) -> Any:
+    def _read_(self, value: Any) -> Any:
         """The bound value on a node. Raises ValueError if there is none of this kind."""
         for name in self.bind.split(":"):
             value = _member_of(value, name)
@@ -79,7 +79,7 @@ class AnimatorParameter(Resource):
             value = value.name.lower()
         kind = type(value)
         if kind is not self.get_type() or (kind is float and not math.isfinite(value)):
-            value = self.fit(value)
+            value = self._fit_(value)
         return abs(value) if self.absolute else value
 
 

@@ -99,7 +99,7 @@ class Camera2D(Node2D):
         """The point of the world that is in the middle of the view, apart from any shake."""
         if self._centre_ is None:
             return self.get_target_position() + self.offset
-        if self.is_current() and (shot := Cameras.of(self).shot) is not None:
+        if self.is_current() and (shot := Cameras.of(self)._shot_) is not None:
             return shot.centre  # which volumes may have moved
         return self._centre_ + self.offset
 

@@ -38,8 +38,8 @@ class Cameras(Service):
     def __init__(self, tree: SceneTree) -> None:
         super().__init__(tree)
         self.current: Camera2D | None = None  # the camera in use
-        self.shot: Shot | None = None  # at the latest tick, with volumes and without shake
-        self.blend: Blend | None = None  # while there are volumes
+        self._shot_: Shot | None = None  # at the latest tick, with volumes and without shake
+        self._blend_: Blend | None = None  # while there are volumes
         self._enabled: dict[Camera2D, None] = {}
         self._shake = Shake()
         self._cut = False
@@ -98,8 +98,8 @@ class Cameras(Service):
     def teleported(self, node: Node) -> None:
         if self.current is not None:
             self.current._teleported_(node)
-        if self.blend is not None:
-            self.blend.teleported(node)
+        if self._blend_ is not None:
+            self._blend_.teleported(node)
 
     # The tick
 
@@ -107,14 +107,14 @@ class Cameras(Service):
         """Show a camera that was chosen between ticks."""
         if self._cut:
             shot = self._resting() if self.current is None else self.current._preview_()
-            self._show(shot if self.blend is None else self.blend.preview(shot), cut=True)
+            self._show(shot if self._blend_ is None else self._blend_.preview(shot), cut=True)
 
     before_drawing = begin_tick
 
     def end_tick(self, dt: float) -> None:
-        camera, blend, shake = self.current, self.blend, self._shake
+        camera, blend, shake = self.current, self._blend_, self._shake
         cut, self._cut = self._cut or (camera is not None and camera._centre_ is None), False
-        if camera is None and blend is None and self.shot is None and not (cut or shake.trauma):
+        if camera is None and blend is None and self._shot_ is None and not (cut or shake.trauma):
             return  # a script may be setting the viewport's transform itself
         runs = not self.tree.paused if camera is None else camera.can_process()
         if not (runs or cut):
@@ -123,13 +123,13 @@ class Cameras(Service):
         if blend is not None:
             shot, cut = blend.advance(camera, shot, dt, cut)
             if not (blend.volumes or blend.shares):
-                self.blend = None
-        self.shot = shot
+                self._blend_ = None
+        self._shot_ = shot
         self._show(shot, cut)
         if shake.trauma and runs:
             self._add_shake()
         elif camera is None and blend is None:
-            self.shot = None
+            self._shot_ = None
 
     def _resting(self) -> Shot:
         """The view without a camera, which has the origin at its top left."""

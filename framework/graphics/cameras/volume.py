@@ -38,7 +38,7 @@ class CameraVolume(Node2D):
     @property
     def influence(self) -> float:
         """Its camera's share of the view, from 0 to 1."""
-        blend = None if self._tree_ is None else Cameras.of(self).blend
+        blend = None if self._tree_ is None else Cameras.of(self)._blend_
         return 0.0 if blend is None else blend.shares.get(self, 0.0)
 
     def problems(self) -> Iterator[str]:
@@ -91,14 +91,14 @@ class CameraVolume(Node2D):
     def _enter_(self) -> None:
         self._nesting_ = sum(isinstance(node, CameraVolume) for node in self._lineage_())
         cameras = Cameras.of(self)
-        if cameras.blend is None:
-            cameras.blend = Blend()
-        if cameras.current is None and not cameras.blend.volumes:
+        if cameras._blend_ is None:
+            cameras._blend_ = Blend()
+        if cameras.current is None and not cameras._blend_.volumes:
             cameras.cut()
-        cameras.blend.volumes[self] = None
+        cameras._blend_.volumes[self] = None
         self._find_camera_()
 
     def _exit_(self) -> None:
-        if (blend := Cameras.of(self).blend) is not None:
+        if (blend := Cameras.of(self)._blend_) is not None:
             del blend.volumes[self]
         self._borrow_(None)

@@ -26,8 +26,8 @@ def can_talk(actor: object) -> bool:
 def problems_of(player: DialoguePlayer, strict: bool) -> Iterator[str]:
     """In a running game an actor may have been freed, so only `check` is `strict`."""
     dialogue, tag = player.dialogue, player.tag
-    if tag not in dialogue.starts:
-        hint = suggest(tag, [each for each in dialogue.starts if each])
+    if tag not in dialogue._starts_:
+        hint = suggest(tag, [each for each in dialogue._starts_ if each])
         yield f'tag: no node of the dialogue has the tag "{tag}"{hint}'
         return
     if player.once and not tag:
@@ -48,7 +48,7 @@ def disagreements(players: Sequence[DialoguePlayer]) -> Iterator[tuple[Node, str
     firsts: dict[str, Value] = {}
     tagged: dict[str, Dialogue] = {}
     for player in (each for each in players if hasattr(each, "dialogue")):
-        for name, value in player.dialogue.first_values.items():
+        for name, value in player.dialogue._first_values_.items():
             first = firsts.setdefault(name, value)
             if first != value or kind_of(first) != kind_of(value):
                 problem = (
@@ -63,7 +63,7 @@ def disagreements(players: Sequence[DialoguePlayer]) -> Iterator[tuple[Node, str
 
 def _actor_problems(player: DialoguePlayer) -> Iterator[str]:
     dialogue = player.dialogue
-    used = [*dialogue.cast, *(node.actor for node in dialogue.nodes.values() if node.actor)]
+    used = [*dialogue._cast_, *(node.actor for node in dialogue.nodes.values() if node.actor)]
     for name, path in player.actors.items():
         actor = known_node(player, path)
         if name not in used:
@@ -95,6 +95,6 @@ def _check_animate(player: DialoguePlayer, node: DialogueNode) -> None:
         raise ValueError(f'"{node.animate}" is of kind {parameter.kind.name.lower()}, and {needs}')
     if node.value is not None:
         try:
-            parameter.fit(node.value.value)
+            parameter._fit_(node.value.value)
         except ValueError as error:
             raise ValueError(f'parameter "{node.animate}": {error}') from None

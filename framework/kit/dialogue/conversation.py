@@ -26,7 +26,7 @@ class Conversation:
     ) -> None:
         self.source, self.dialogue, self.tag = source, dialogue, source.tag
         self.listener = listener  # the player who is being spoken to
-        self.name = dialogue.starts[self.tag]  # of the node that it is at, or about to run
+        self.name = dialogue._starts_[self.tag]  # of the node that it is at, or about to run
         self.node: DialogueNode | None = None  # once that node is under way
         self.line: DialogueNode | None = None  # on show; a choice keeps the one before it
         self.options: list[DialogueOption] = []
@@ -48,10 +48,10 @@ class Conversation:
 
     @property
     def speaker(self) -> DialogueSpeaker | None:
-        return self.dialogue.cast.get(self.line.speaker or "") if self.line else None
+        return self.dialogue._cast_.get(self.line.speaker or "") if self.line else None
 
     def word(self, text: str) -> Wording:
-        text, known = self.source.tr(text) if text else "", self.dialogue.first_values
+        text, known = self.source.tr(text) if text else "", self.dialogue._first_values_
         values = {name: self._read(name) for name in placeholders(text) if name in known}
         return Wording.of(text, values, (self.listener or self.source).input)
 
@@ -74,7 +74,7 @@ class Conversation:
 
     def is_due(self) -> bool:
         """Whether a wait or a voice has had its time."""
-        if self.node is None or self.node.job not in ("wait", "voice"):
+        if self.node is None or self.node._job_ not in ("wait", "voice"):
             return False
         if self.node.wait is not None:
             return self.age >= self.node.wait - TIME_SLACK
@@ -82,13 +82,13 @@ class Conversation:
 
     def leads_to_choice(self) -> bool:
         following = self.node and self.dialogue.nodes.get(self.node.next or END)
-        return following is not None and following.job == "choice"
+        return following is not None and following._job_ == "choice"
 
     def run(self) -> None:
         """Listeners are called on the way, and any of them may end it."""
         while self.node is None and self.name != END and not self.is_over:
             node = self.dialogue.nodes[self.name]
-            if node.takes_time():
+            if node._takes_time_():
                 self.node = node
             else:
                 fails = node.condition is not None and not self._all_hold(node.condition)
@@ -98,7 +98,7 @@ class Conversation:
     def _begin(self, node: DialogueNode) -> None:
         source = self.source
         value: Any = None if node.value is None else node.value.value
-        if node.takes_time() and node.choice is None:
+        if node._takes_time_() and node.choice is None:
             self.line = node if node.line is not None else None
             self.writer = Typewriter()
         if node.line is not None:
@@ -128,7 +128,7 @@ class Conversation:
             self._voice = source.get_tree().audio._start_voice_(node.voice, source)
 
     def _read(self, name: str) -> Value:
-        return self._memory.read(self.dialogue.first_values, name)
+        return self._memory.read(self.dialogue._first_values_, name)
 
     def _all_hold(self, tests: Iterable[Condition]) -> bool:
         return all(test.holds({test.name: self._read(test.name)}) for test in tests)

@@ -39,18 +39,18 @@ class Dialogue(Resource):
     speakers: dict[str, DialogueSpeaker] = watched({})  # more speakers
 
     @cached_property
-    def first_values(self) -> dict[str, Value]:
+    def _first_values_(self) -> dict[str, Value]:
         """Every variable that it may use, with the value that it has until it is set."""
         listed = (self.story.variables if self.story else {}) | self.variables
         return {name: datum.value for name, datum in listed.items()}
 
     @cached_property
-    def cast(self) -> dict[str, DialogueSpeaker]:
+    def _cast_(self) -> dict[str, DialogueSpeaker]:
         """Its own speakers and its story's."""
         return (self.story.speakers if self.story else {}) | self.speakers
 
     @cached_property
-    def starts(self) -> dict[str, str]:
+    def _starts_(self) -> dict[str, str]:
         """The node of each tag. That of "" is the first."""
         tagged = {node.tag: name for name, node in self.nodes.items() if node.tag}
         return {"": next(iter(self.nodes), END)} | tagged
@@ -60,13 +60,13 @@ class Dialogue(Resource):
 
     def _animating_(self, tag: str) -> dict[str, DialogueNode]:
         """The "animate" nodes that a start at this tag can come to."""
-        reached = reached_from([self.starts[tag]], self._ways_)
+        reached = reached_from([self._starts_[tag]], self._ways_)
         nodes = {name: self.nodes[name] for name in reached if name != END}
         return {name: node for name, node in nodes.items() if node.animate is not None}
 
     @cached_property
     def _ways_(self) -> dict[str, list[str]]:
-        return {name: list(node.get_exits().values()) for name, node in self.nodes.items()}
+        return {name: list(node._get_exits_().values()) for name, node in self.nodes.items()}
 
     @cached_property
     def _names_(self) -> Names:
@@ -96,15 +96,15 @@ class Dialogue(Resource):
     def _node_problems_(self, name: str, node: DialogueNode) -> Iterator[str]:
         if name in (END, ""):
             yield f'"{name}" cannot name a node; "next": "{END}" ends a dialogue by itself'
-        if node.tag and self.starts[node.tag] != name:
-            yield f'"{self.starts[node.tag]}" has the tag "{node.tag}" too'
-        for key, way in node.get_exits().items():
+        if node.tag and self._starts_[node.tag] != name:
+            yield f'"{self._starts_[node.tag]}" has the tag "{node.tag}" too'
+        for key, way in node._get_exits_().items():
             if not way:
                 yield f'this is a dead end; give "{key}" the name of a node, or "{END}"'
             elif way != END and way not in self.nodes:
                 yield f'{key}: there is no node "{way}"{self._names_.suggest(way)}'
-        if node.speaker is not None and node.speaker not in self.cast:
-            yield f'there is no speaker "{node.speaker}"{suggest(node.speaker, self.cast)}'
+        if node.speaker is not None and node.speaker not in self._cast_:
+            yield f'there is no speaker "{node.speaker}"{suggest(node.speaker, self._cast_)}'
         options = node.choice or []
         if options and all(option.when for option in options):
             yield 'this is a dead end when no option holds; leave one without a "when"'
@@ -115,14 +115,14 @@ class Dialogue(Resource):
         if node.set is not None:
             value = node.add if node.value is None else node.value.value
             if problem := self._lacks_(node.set) or misfit(
-                node.set, self.first_values[node.set], value
+                node.set, self._first_values_[node.set], value
             ):
                 yield problem
 
     def _lacks_(self, variable: str) -> str | None:
-        if variable in self.first_values:
+        if variable in self._first_values_:
             return None
-        hint = suggest(variable, self.first_values) if self.first_values else ""
+        hint = suggest(variable, self._first_values_) if self._first_values_ else ""
         return f'there is no variable "{variable}"' + (hint or '; list it under "variables"')
 
     def _text_problems_(self, text: str) -> Iterator[str]:
@@ -135,11 +135,11 @@ class Dialogue(Resource):
     @cached_property
     def _placeholder_problems_(self) -> dict[str, list[str]]:
         """By name, since asking the project about an action is slow and lines repeat them."""
-        return {name: [] for name in self.first_values}
+        return {name: [] for name in self._first_values_}
 
     def _check_placeholder_(self, name: str) -> Iterator[str]:
         for problem in placeholder_problems("", f"{{{name}}}"):
-            hint = suggest(name, self.first_values)
+            hint = suggest(name, self._first_values_)
             hint = hint if "did you mean" in hint else f", and{problem[1:]}"
             yield f'{{{name}}}: there is no variable "{name}"{hint}'
 
@@ -147,7 +147,7 @@ class Dialogue(Resource):
         if problem := self._lacks_(test.name):
             yield problem
             return
-        first = self.first_values[test.name]
+        first = self._first_values_[test.name]
         kind = "bool" if isinstance(first, bool) else "text" if isinstance(first, str) else "float"
         try:
             test.check({test.name: AnimatorParameter(kind=kind)})
@@ -159,7 +159,7 @@ class Dialogue(Resource):
             )
 
     def _shape_problems_(self) -> Iterator[str]:
-        reached = reached_from(self.starts.values(), self._ways_)
+        reached = reached_from(self._starts_.values(), self._ways_)
         back: dict[str, list[str]] = {}
         for name, ways in self._ways_.items():
             for way in ways or [END]:
@@ -168,7 +168,7 @@ class Dialogue(Resource):
         for name in self.nodes:
             if name not in reached:
                 yield f'nodes["{name}"] is unreachable; lead a node to it, or give it a "tag"'
-        hasty = {name for name, node in self.nodes.items() if not node.takes_time()}
+        hasty = {name for name, node in self.nodes.items() if not node._takes_time_()}
         if loop := self._loop_among_(hasty):
             yield f'nodes["{loop[0]}"] is in a loop that never waits: {_route(loop)}'
         elif loop := self._loop_among_(self.nodes.keys() - ending.keys()):

@@ -79,19 +79,19 @@ class DialogueNode(Resource):
     position: Vec2 | None = None  # where an editor draws it
 
     @cached_property
-    def job(self) -> str:
+    def _job_(self) -> str:
         """The key that gives it its job, such as "line"."""
         return next((job for job in JOBS if getattr(self, job) is not None), "")
 
-    def get_exits(self) -> dict[str, str]:
+    def _get_exits_(self) -> dict[str, str]:
         """Where it leads, by the key that says so. A way that is missing is ""."""
         if self.choice is not None:
             return {f"choice[{at}].next": option.next for at, option in enumerate(self.choice)}
-        keys = ("next", "otherwise") if self.job == "condition" else ("next",)
+        keys = ("next", "otherwise") if self._job_ == "condition" else ("next",)
         return {key: getattr(self, key) or "" for key in keys}
 
-    def takes_time(self) -> bool:
-        return self.job in ("line", "choice", "wait") or bool(self.until_done)
+    def _takes_time_(self) -> bool:
+        return self._job_ in ("line", "choice", "wait") or bool(self.until_done)
 
     def problems(self) -> Iterator[str]:
         jobs = [job for job in JOBS if getattr(self, job) is not None]

@@ -101,7 +101,7 @@ class DialoguePlayer(Node2D):
     def get_variable(self, name: str) -> Value:
         if problem := self.dialogue._lacks_(name):
             raise RaytreeError(f"{self!r}: {problem}")
-        return DialogueServer.of(self)._memory_.read(self.dialogue.first_values, name)
+        return DialogueServer.of(self)._memory_.read(self.dialogue._first_values_, name)
 
     def set_variable(self, name: str, value: Any) -> None:
         if problem := misfit(name, self.get_variable(name), value):

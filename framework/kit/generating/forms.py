@@ -55,7 +55,7 @@ class Stretch:
     ) -> None:
         self.pattern, self.columns, self.row = pattern, list[Column](), 0
         self._reach, self._settings, self._chance = reach, settings, chance
-        self._grade = pattern.grade
+        self._grade = pattern._grade_
         self.forms = [self._lay(form) for form in pattern._forms_()]
 
     def _lay(self, form: Form) -> Form:

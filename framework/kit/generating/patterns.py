@@ -35,7 +35,7 @@ class LevelPattern(Resource):
     forms: str  # such as "level rise:3 pit", where a number fixes that form's pieces
 
     @property
-    def grade(self) -> int:
+    def _grade_(self) -> int:
         """Its difficulty, from 0 to 3."""
         return DIFFICULTIES.index(self.difficulty)
 

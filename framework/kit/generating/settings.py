@@ -81,7 +81,7 @@ class LevelSettings(Resource):
     def problems(self) -> Iterator[str]:
         if self.min_length > self.max_length:
             yield f"min_length is {self.min_length}, which is above max_length, {self.max_length}"
-        if self.patterns is not None and all(each.grade > EASY for each in self.get_patterns()):
+        if self.patterns is not None and all(each._grade_ > EASY for each in self.get_patterns()):
             yield (
                 "patterns has no easy one, which a level starts with; add one, or list "
                 '"raytree:patterns.json" too'

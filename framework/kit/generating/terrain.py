@@ -70,7 +70,7 @@ class Terrain:
         rests = _rests([len(stretch.columns) for stretch in stretches], settings.checkpoints)
         self.start = self._level(_END)
         for index, stretch in enumerate(stretches):
-            self.stretches.append((self._append(stretch.columns, stretch.pattern.grade), stretch))
+            self.stretches.append((self._append(stretch.columns, stretch.pattern._grade_), stretch))
             self._row += stretch.row
             if index in rests:
                 self.checkpoints.append(self._level(_HAVEN))
@@ -146,10 +146,10 @@ def _stretches(chance: Chance, settings: LevelSettings, reach: Reach) -> Iterato
         done, to_go = index - opening, count - index
         mix = {grade: early[grade] * to_go + late[grade] * done for grade in range(len(early))}
         wanted = EASY if index < opening else chance.weighted(mix)
-        if len(used) >= _BREATH and all(each.grade >= HARD for each in used[-_BREATH:]):
+        if len(used) >= _BREATH and all(each._grade_ >= HARD for each in used[-_BREATH:]):
             wanted = min(wanted, MEDIUM if settings.difficulty == "insane" else EASY)
-        grade = max(pattern.grade for pattern in patterns if pattern.grade <= wanted)
-        fitting = [pattern for pattern in patterns if pattern.grade == grade]
+        grade = max(pattern._grade_ for pattern in patterns if pattern._grade_ <= wanted)
+        fitting = [pattern for pattern in patterns if pattern._grade_ == grade]
         tried = []
         for pattern in sorted(chance.shuffled(fitting), key=used.count)[:_TRIES]:
             tried.append(Stretch(pattern, reach, settings, chance))

@@ -128,7 +128,7 @@ class NineTile(Box, StaticBody2D):
         return self._laid_out_().quads
 
     def _reach_(self) -> float:
-        margin = self._style_or_default_().overhang + 1  # the size may be rounded up
+        margin = self._style_or_default_()._overhang_ + 1  # the size may be rounded up
         return math.hypot(self.size.x + margin, self.size.y + margin)
 
     def _enter_(self) -> None:
@@ -149,7 +149,7 @@ class NineTile(Box, StaticBody2D):
     def _place_nodes_(self) -> None:
         """A style of pictures alone is not laid out until it is drawn."""
         holder = self._by_name_().get(_HOLDER) if self._children_ else None
-        apart = self._laid_out_().apart if self._style_or_default_().needs_nodes else []
+        apart = self._laid_out_().apart if self._style_or_default_()._needs_nodes_ else []
         if holder is None and apart:
             self.add_child(holder := _Holder(_HOLDER))
             self.move_child(holder, 0)

@@ -56,8 +56,8 @@ def cost_of(style: NineTileStyle, size: Vec2, extras: tuple[str, ...]) -> float:
         places = math.prod(size[axis] / (_least(stamps, axis) + spacing) + 1 for axis in axes)
         return places * max(LIVE_COST if each.scene else len(each.quads) for each in stamps)
 
-    total = fill(style.stamps.get("center", ()), 0, 1)
-    total += sum(fill(style.stamps.get(side, ()), axis) for side, (axis, *_) in _SIDES.items())
+    total = fill(style._stamps_.get("center", ()), 0, 1)
+    total += sum(fill(style._stamps_.get(side, ()), axis) for side, (axis, *_) in _SIDES.items())
     for extra in (style.extras[name] for name in extras):
         if extra.side in _SIDES:
             axis, stamps = _SIDES[extra.side][0], stamps_of(extra.pieces)
@@ -102,7 +102,7 @@ def _pair(axis: int, along: float, across: float) -> Vec2:
 
 class _Box:
     def __init__(self, style: NineTileStyle, size: Vec2, seed: int) -> None:
-        self.stamps, self.size, self.seed = style.stamps, size, seed
+        self.stamps, self.size, self.seed = style._stamps_, size, seed
         keys = [key for side in ("top", "bottom") for key in _SIDES[side][1:]]
         chosen = {key: self.choose(self.stamps.get(key, ()), (key,)) for key in keys}
         self.corners = {key: self.corner(key, chosen) for key in keys}

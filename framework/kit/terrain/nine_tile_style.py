@@ -74,12 +74,12 @@ class NineTileStyle(Resource):
     def _sheet_problems_(self, sheet: Texture2D) -> Iterator[str]:
         if len(self.margins) != 4 or any(margin % 1 for margin in self.margins):
             yield "margins needs four whole numbers: [left, top, right, bottom]"
-        elif "center" not in self.stamps:
+        elif "center" not in self._stamps_:
             size = f"{sheet.width} x {sheet.height}"
             yield f"margins leave nothing to repeat in what is visible of a sheet of {size}"
 
     @cached_property
-    def stamps(self) -> dict[str, tuple[Stamp, ...]]:
+    def _stamps_(self) -> dict[str, tuple[Stamp, ...]]:
         """The measured variants under each key that has any."""
         if self.sheet is None:
             found = {key: stamps_of(pieces) for key, pieces in self.pieces.items() if pieces}
@@ -92,15 +92,15 @@ class NineTileStyle(Resource):
         return found
 
     @cached_property
-    def needs_nodes(self) -> bool:
+    def _needs_nodes_(self) -> bool:
         """Whether any piece is more than a part of the platform's own picture."""
         extras = self.extras.values()
         theirs = (stamps_of([*each.pieces, *each.start, *each.end]) for each in extras)
-        stamps = (stamp for variants in (*self.stamps.values(), *theirs) for stamp in variants)
+        stamps = (stamp for variants in (*self._stamps_.values(), *theirs) for stamp in variants)
         return any(stamp.scene for stamp in stamps) or any(each.z_index for each in extras)
 
     @cached_property
-    def overhang(self) -> float:
+    def _overhang_(self) -> float:
         """The furthest that any extra may reach out of the box."""
         return max(
             (

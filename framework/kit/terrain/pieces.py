@@ -69,7 +69,7 @@ class Piece(Resource):
     weight: Positive = 1.0  # how often each is chosen, against the other variants
 
     @staticmethod
-    def kind_named_by(text: str) -> type[PackedScene | Texture2D]:
+    def _kind_named_by_(text: str) -> type[PackedScene | Texture2D]:
         """What the short form is: a reference to a scene, or the path of an image."""
         is_scene = re.search(r"^#|\.json(#|$)", text, re.IGNORECASE)
         return PackedScene if is_scene else Texture2D
@@ -77,7 +77,7 @@ class Piece(Resource):
     @classmethod
     def coerce(cls, value: Any) -> Piece:
         if isinstance(value, str):
-            value = cls.kind_named_by(value).coerce(value)
+            value = cls._kind_named_by_(value).coerce(value)
         if not isinstance(value, Texture2D | PackedScene):
             return super().coerce(value)
         piece = cls(texture=value) if isinstance(value, Texture2D) else cls(scene=value)
@@ -94,7 +94,7 @@ class Piece(Resource):
             yield problem
         else:
             try:
-                self.stamps  # noqa: B018
+                self._stamps_  # noqa: B018
             except (ValueError, RaytreeError) as error:
                 yield str(error)
 
@@ -109,7 +109,7 @@ class Piece(Resource):
         return None
 
     @cached_property
-    def stamps(self) -> tuple[Stamp, ...]:
+    def _stamps_(self) -> tuple[Stamp, ...]:
         """Its variants, measured. Raises ValueError if one shows nothing."""
         if self.texture is None:
             assert self.scene is not None
@@ -124,7 +124,7 @@ class Piece(Resource):
 
 
 def stamps_of(pieces: Iterable[Piece]) -> tuple[Stamp, ...]:
-    return tuple(stamp for piece in pieces for stamp in piece.stamps)
+    return tuple(stamp for piece in pieces for stamp in piece._stamps_)
 
 
 def visible_part(texture: Texture2D, source: Rect2) -> Rect2:

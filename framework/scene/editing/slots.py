@@ -69,7 +69,7 @@ def slots_of(
     if hasattr(kind, "from_data") and kind not in (Vec2, Color, NodePath):
         yield from (s._replace(kind=LOOSE) for s in slots_of(project, holder, key, None, item))
     elif isinstance(value, str):
-        kind = kind.kind_named_by(value) if has_short_form(kind) else kind
+        kind = kind._kind_named_by_(value) if has_short_form(kind) else kind
         if kind in (UNKNOWN, NodePath, PackedScene):
             yield Slot(holder, key, kind, item)
         elif is_resource(kind):

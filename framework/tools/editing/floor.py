@@ -25,7 +25,7 @@ def size_to_floor(project: Project, entry: Entry, path: str) -> Vec2:
     """The size at which the box at `path` reaches the ground, in every set that lists its scene."""
     reference, sizes = project.reference_to(entry), {}
     for context in project.sets_listing(entry) or [entry]:
-        scene = project.packed(context).in_context()
+        scene = project.packed(context)._in_context_()
         root = Spot.root_of(project, scene.entry)
         own = next(spot for spot in root.branch() if spot.draft.scene == reference)
         with Game(scene) as game:

@@ -180,7 +180,7 @@ class DialoguePanel:
         dialogue = subject.dialogue()
         self._end_preview()
         self.rehearsal = Rehearsal(
-            self._session.project, dialogue, start or dialogue.starts[""], self._tried
+            self._session.project, dialogue, start or dialogue._starts_[""], self._tried
         )
 
     def _end_preview(self) -> None:

@@ -53,7 +53,7 @@ class Rehearsal(Conversation):
 
     @property
     def variables(self) -> dict[str, Any]:
-        return self.dialogue.first_values | self.memory.variables
+        return self.dialogue._first_values_ | self.memory.variables
 
     def go_on(self, answer: int | None = None) -> None:
         if answer is None:
@@ -95,11 +95,11 @@ class Rehearsal(Conversation):
         self._steps += 1
         if self._steps > _MOST_STEPS:
             raise RaytreeError("this loop never waits")
-        if node.job not in ("animate", "event", "voice"):
+        if node._job_ not in ("animate", "event", "voice"):
             super()._begin(node)
         if node.line is not None:
             who = self.speaker.name if self.speaker else ""
             self.transcript.append((who or node.speaker or " ", self.word(node.line).text))
-        elif node.job not in ("choice", "condition"):
+        elif node._job_ not in ("choice", "condition"):
             written = {k: v for k, v in plain(node, self._project.root).items() if v is not None}
-            self.transcript.append(("", f"{node.job}: {summary(written)}"))
+            self.transcript.append(("", f"{node._job_}: {summary(written)}"))
