@@ -141,6 +141,35 @@ def test_the_next_command_finishes_an_edit_of_several_files(linked, project, wor
     assert ends[0] != old
 
 
+@pytest.mark.parametrize("words", ["fmt", "set a.json#b . process_priority=1"])
+def test_copies_of_a_killed_command_do_not_pile_up(kills, project, words):
+    users = project.write(".a.json.1f.new", "mine")
+    under_another_lock = project.write(".a.json.1f.0123456789abcdef.new", "in use")
+    assert command("fmt").exit_code == 0
+    left = 0
+    for _ in kills(lambda: command("mv", "z.json#roof", "new.json")):
+        left += len(list(project.root.glob(".*.new"))) - 2
+        assert command(*words.split()).exit_code == 0
+        assert set(project.root.glob(".*.new")) == {users, under_another_lock}
+    assert left
+
+
+def test_an_open_editor_finishes_a_killed_edit_before_it_saves(linked, project):
+    (session := Session(project.root)).open("a.json#b")
+    for _ in linked(lambda: command("rename", "r", "K", "Q")):
+        session.save()
+        assert command("check").exit_code == 0
+        assert not list(project.root.rglob(".*.new"))
+
+
+def test_an_edit_is_not_finished_from_a_damaged_copy(linked, project):
+    for _ in linked(lambda: command("rename", "r", "K", "Q")):
+        for copy in project.root.rglob(".*.new"):
+            copy.write_bytes(b"{")
+        command("fmt")
+        assert b"{" not in visible_files(project).values()
+
+
 def test_an_edit_is_not_finished_over_later_work(linked, project):
     said = ""
     for _ in linked(lambda: command("rename", "r", "K", "Q")):

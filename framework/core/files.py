@@ -68,6 +68,15 @@ def write_atomically(path: Path, contents: bytes) -> None:
         raise RaytreeError(f"cannot write {shown(path)}: {error.strerror}") from None
 
 
+def write_copy(copy: Path, contents: bytes) -> None:
+    """Make a file for `replace_file`, and wait until it is on the disk."""
+    copy.unlink(missing_ok=True)  # so that no link is followed
+    with copy.open("xb") as file:
+        file.write(contents)
+        file.flush()
+        os.fsync(file.fileno())
+
+
 def replace_file(target: Path, copy: Path) -> None:
     """Put a copy in a file's place, in one step. The file keeps its permissions."""
     if sys.platform == "win32":  # where a read-only copy could not be removed again
@@ -99,10 +108,7 @@ def _try_to_replace(target: Path, contents: bytes) -> bool:
     """False if another writer has removed the copy, taking it for one that was left behind."""
     partial = _partial_copy(target, os.getpid())
     try:
-        with partial.open("wb") as file:
-            file.write(contents)
-            file.flush()
-            os.fsync(file.fileno())
+        write_copy(partial, contents)
         try:
             replace_file(target, partial)
         except FileNotFoundError:

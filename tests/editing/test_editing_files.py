@@ -123,7 +123,7 @@ def test_a_write_that_fails_at_any_point_changes_nothing(castle, monkeypatch, li
 
     monkeypatch.setattr(os, call, failing)
     files = run(f"{line} --dry-run").stdout.count("+++ ")
-    for succeeding in range(files * (2 if call == "replace" else 1)):
+    for succeeding in range(files + (files > 1)):  # several have a journal too
         left[0] = succeeding
         name = r"([\w/]+\.json|\.raytree-edit)"
         assert re.fullmatch(rf"cannot write {name}: No space left on device\n", refused(line))

@@ -36,6 +36,10 @@ def checksum(contents: bytes | None) -> int | None:
     return None if contents is None else zlib.crc32(contents)
 
 
+def _checksum_of(path: Path | None) -> int | None:
+    return checksum(read_bytes(path)) if path is not None and os.path.exists(path) else None
+
+
 def write(folder: Path, moves: Iterable[Move], replacements: Iterable[Replacement]) -> None:
     rows = [
         [[path_from(folder, path) for path in move] for move in moves],
@@ -70,9 +74,9 @@ def _finish(moves: list[Move], replacements: list[Replacement]) -> None:
     waiting, spoilt = [], [move.new for move in moves if not any(map(os.path.lexists, move))]
     for each in replacements:
         path = moved(each.path, back)
-        if (found := checksum(read_bytes(path) if os.path.exists(path) else None)) != each.after:
+        if (found := _checksum_of(path)) != each.after:
             waiting.append(each)
-            if found != each.before or not (each.copy is None or each.copy.exists()):
+            if found != each.before or _checksum_of(each.copy) != each.after:
                 spoilt.append(path)
     has_begun = len(owed) + len(waiting) < len(moves) + len(replacements)
     if has_begun and spoilt:

@@ -6,7 +6,7 @@ import hashlib
 import os
 import tempfile
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
@@ -18,6 +18,7 @@ from framework.core.files import (
     read_bytes,
     shown,
     write_atomically,
+    write_copy,
 )
 from framework.scene.editing import journal
 from framework.scene.editing.diffing import unified_diff
@@ -28,10 +29,15 @@ from framework.scene.paths import JOURNAL, find_root, scope_of
 
 _PATIENCE = 120  # seconds
 
+_held: list[str] = []  # the names of the locks that this process has
+
 
 @contextmanager
-def locked(folder: Path) -> Iterator[None]:
-    """Keep other editing commands out of a project. Files outside any project share one lock."""
+def locked(folder: Path, dry_run: bool = False) -> Iterator[None]:
+    """Keep other editing commands out of a project. Files outside any project share one lock.
+
+    The last to have it may have been killed, so its edit is finished first.
+    """
     import filelock
 
     root = find_root(folder.resolve()) or ""
@@ -42,17 +48,32 @@ def locked(folder: Path) -> Iterator[None]:
         lock.acquire(_PATIENCE, poll_interval=0.02)
     except filelock.Timeout:
         raise RaytreeError("another command is still editing this project; try again") from None
+    _held.append(digest)
     try:
+        if not dry_run:
+            journal.finish(scope_of(folder))
         yield
     finally:
+        _held.remove(digest)
         lock.release()
 
 
 def finish_killed_edit(folder: Path) -> None:
-    """Call it before taking the lock, and before reading the files that are to be changed."""
-    if os.path.lexists((scope := scope_of(folder)) / JOURNAL):
-        with locked(scope):
-            journal.finish(scope)
+    """For those who list or read the files before they take the lock."""
+    if os.path.lexists(scope_of(folder) / JOURNAL):
+        with locked(folder):
+            pass
+
+
+def remove_left_copies(folders: Iterable[Path]) -> None:
+    """Those of commands that were killed. Any under a lock that is held here can be no other."""
+    endings = tuple(f".{lock}{COPY_SUFFIX}" for lock in _held)
+    for folder in folders:
+        if not any(os.path.lexists(each / JOURNAL) for each in (folder, *folder.parents)):
+            with suppress(OSError):  # no reason not to save
+                for copy in folder.glob(f".*{COPY_SUFFIX}"):
+                    if copy.name.endswith(endings):
+                        copy.unlink()
 
 
 def contents_of(path: Path | None) -> bytes | None:
@@ -90,6 +111,8 @@ def save(pending: Pending, scope: Path | None = None) -> None:
     With a `scope`, the changes belong together, and a journal there outlives a kill.
     """
     _refuse_second_names(pending.contents)
+    folders = {path: _staging_folder(path, pending) for path in pending.contents}
+    remove_left_copies(set(folders.values()))
     with ExitStack() as undo:
         before = {path: contents_of(pending.on_disk(path)) for path in pending.contents}
         # What moves between files arrives before it leaves, so a kill in between cannot lose it.
@@ -97,7 +120,7 @@ def save(pending: Pending, scope: Path | None = None) -> None:
         replacements = [
             Replacement(
                 path,
-                _stage(path, pending, undo),
+                _stage(path, folders[path], pending, undo),
                 checksum(before[path]),
                 checksum(pending.contents[path]),
             )
@@ -111,11 +134,11 @@ def save(pending: Pending, scope: Path | None = None) -> None:
         undo.pop_all()
 
 
-def _refuse_second_names(paths: Iterable[Path]) -> None:
-    """The later write would undo the earlier."""
+def _refuse_second_names(contents: Mapping[Path, bytes | None]) -> None:
+    """Unless the two agree, the later write would undo the earlier."""
     first: dict[Path, Path] = {}
-    for path in paths:
-        if (other := first.setdefault(path.resolve(), path)) != path:
+    for path in contents:
+        if contents[other := first.setdefault(path.resolve(), path)] != contents[path]:
             raise RaytreeError(
                 f"cannot write both {shown(other)} and {shown(path)}: they are one file"
             )
@@ -144,24 +167,26 @@ def _bulk(contents: bytes | None) -> int:
     return contents.count(b"{") if contents else 0
 
 
-def _stage(path: Path, pending: Pending, undo: ExitStack) -> Path | None:
-    """Write a file's new text beside it, or else in the nearest folder that is not to move."""
+def _staging_folder(path: Path, pending: Pending) -> Path:
+    """A file's own, or else the nearest that is not to move."""
+    target = (pending.on_disk(path) or path).resolve()
+    leaving = {move.old.resolve() for move in pending.moves}
+    return next(f for f in target.parents if leaving.isdisjoint((f, *f.parents)))
+
+
+def _stage(path: Path, folder: Path, pending: Pending, undo: ExitStack) -> Path | None:
+    """Write a file's new text to a hidden copy, whose name says under which lock."""
     if (contents := pending.contents[path]) is None:
         return None
     if len(contents) > MAX_FILE_BYTES:  # no command could read it again
         raise RaytreeError(f"{shown(path)} would have {over_the_limit(len(contents))}")
     with _blaming(path):
-        check_writable(source := pending.on_disk(path) or path)
-        target, leaving = source.resolve(), {move.old.resolve() for move in pending.moves}
-        folder = next(f for f in target.parents if leaving.isdisjoint((f, *f.parents)))
+        check_writable(pending.on_disk(path) or path)
         _make_folders(folder, undo)
-        # The same name each time, so that what a killed command leaves is replaced by the next.
-        copy = folder / f".{target.name[:50]}.{zlib.crc32(os.fsencode(path)):x}{COPY_SUFFIX}"
+        marks = f"{zlib.crc32(os.fsencode(path)):x}", *_held[-1:]
+        copy = folder / f".{path.name[:50]}.{'.'.join(marks)}{COPY_SUFFIX}"
         undo.callback(copy.unlink, missing_ok=True)
-        try:
-            write_atomically(copy, contents)
-        except RaytreeError as error:
-            raise RaytreeError(str(error).replace(shown(copy), shown(path))) from None
+        write_copy(copy, contents)
     return copy
 
 

@@ -11,7 +11,14 @@ from typing import NamedTuple
 from framework.run.inputs import existing
 from framework.scene.document import Document
 from framework.scene.editing.pending import Pending
-from framework.scene.editing.saving import contents_of, diff_of, finish_killed_edit, locked, save
+from framework.scene.editing.saving import (
+    contents_of,
+    diff_of,
+    finish_killed_edit,
+    locked,
+    remove_left_copies,
+    save,
+)
 from framework.scene.editing.workspace import refuse_library
 from framework.scene.json_file import JsonFile
 from framework.scene.models import is_newer
@@ -56,6 +63,7 @@ def format_files(paths: list[Path], write: bool, with_diff: bool = False) -> For
                 contents[path] = text
         diff = diff_of(Pending(contents)) if with_diff else ""
         if write:
+            remove_left_copies({path.parent for path in files})
             save(Pending(contents))
     return Formatted(list(contents), locate(findings), diff)
 

@@ -14,7 +14,7 @@ from framework.core.names import name_problem
 from framework.scene.catalogue import is_bare_name, split_reference
 from framework.scene.document import Entry
 from framework.scene.editing.moving import add_entry
-from framework.scene.editing.saving import finish_killed_edit, locked
+from framework.scene.editing.saving import locked
 from framework.scene.editing.workspace import Workspace
 from framework.scene.letter_case import as_spelled
 from framework.scene.limits import FORMAT, room_to_load
@@ -41,9 +41,7 @@ class Session:
 
     def open(self, root: Path) -> Project:
         self._held.close()
-        if not self._dry_run:
-            finish_killed_edit(root)
-        self._held.enter_context(locked(root))
+        self._held.enter_context(locked(root, self._dry_run))
         self.workspace = Workspace(root, scope_of(root))
         return self.workspace.project
 
