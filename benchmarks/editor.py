@@ -17,6 +17,7 @@ from pathlib import Path
 from typing import Any
 
 from framework import Rect2, Vec2
+from framework.core import collector
 from framework.editor import launch, operations, transforming
 from framework.editor.app import Editor
 from framework.platform.desktop import Desktop
@@ -145,6 +146,19 @@ def selection(driver: Driver, n: int) -> None:
     driver.step("deleting them", operations.remove, session, session.selection)
 
 
+def overrides(driver: Driver, n: int) -> None:
+    """400 and 4,000 nodes inside an instance, half of them selected and half locked"""
+    session, paths = driver.session, [f"Hall/N{i}" for i in range(400 * n)]
+    top = {"type": "Node2D", "children": [{"instance": "#hall", "name": "Hall"}]}
+    driver.write("big.json", scenes={"hall": crowd(400 * n), "top": top})
+    driver.open("big.json#top")
+    session.locked = set(paths[::2])
+    driver.step("selecting them", session.select, paths[1::2])
+    for label in ("nudging them", "nudging them again"):
+        driver.step(label, transforming.nudge, session, Vec2(1, 0))
+    driver.step("undoing", session.undo)
+
+
 def tiles(driver: Driver, n: int) -> None:
     """a layer of 100,000 and of 1,000,000 tiles"""
     chance, viewport = random.Random(1), driver.editor.viewport
@@ -236,10 +250,11 @@ def idle(driver: Driver, n: int) -> None:
     driver.times = {"a second": (last - first) / (end - start)}
 
 
-CASES = nodes, selection, tiles, files, history, dialogue, idle
+CASES = nodes, selection, overrides, tiles, files, history, dialogue, idle
 
 
 def measure(case: Callable[[Driver, int], None], n: int) -> dict[str, float]:
+    collector.sweep()  # or some step of this case would pay for freeing the editors before it
     with tempfile.TemporaryDirectory() as folder:
         os.environ["RAYTREE_HOME"] = f"{folder}/.home"
         window = Window.show("raytree", SIZE)

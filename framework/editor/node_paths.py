@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 
 from framework.core.paths import between
 
@@ -16,22 +16,27 @@ def topmost(paths: Iterable[str]) -> list[str]:
     chosen = dict.fromkeys(paths)
     if "." in chosen:
         return ["."]
-    return [p for p in chosen if not any(p[:i] in chosen for i, c in enumerate(p) if c == "/")]
+    return [path for path in chosen if not is_within(parent_path(path), chosen)]
 
 
 def parent_path(path: str) -> str:
     return path.rpartition("/")[0] or "."
 
 
-def is_within(path: str, branches: Iterable[str]) -> bool:
-    return any(top in (".", path) or path.startswith(f"{top}/") for top in branches)
+def is_within(path: str, branches: Container[str]) -> bool:
+    return "." in branches or bool(_branch_of(path, branches))
+
+
+def _branch_of(path: str, branches: Container[str]) -> str:
+    """The innermost that holds a node, if one does."""
+    while path and path not in branches:
+        path = path.rpartition("/")[0]
+    return path
 
 
 def moved_path(path: str, moves: Mapping[str, str]) -> str:
     """Where a node is once some branches have gone to new paths."""
-    top = path
-    while top and top not in moves:
-        top = top.rpartition("/")[0]
+    top = _branch_of(path, moves)
     return moves[top] + path[len(top) :] if top else path
 
 

@@ -11,6 +11,7 @@ from framework.core.errors import RaytreeError
 from framework.core.paths import between
 from framework.scene.blueprint import Blueprint, Draft
 from framework.scene.document import Entry
+from framework.scene.editing.slots import members
 from framework.scene.json_file import JsonFile
 from framework.scene.problems import SceneError
 from framework.scene.spelling import Names
@@ -168,16 +169,16 @@ class Home:
 
     def written(self) -> dict[str, Any]:
         """The properties that this scene sets."""
-        settings = (holder[key] for holder, key in _settings(self.raw, self.inside))
+        settings = (holder[key] for holder, key in _settings(self.raw, self.inside, self.spot))
         return {name: value for each in settings for name, value in each.items()}
 
     def put(self, name: str, value: Any) -> None:
-        put_property(self.raw, self.inside, name, value)
+        put_property(self.raw, self.inside, name, value, self.spot)
 
     def unset(self, name: str) -> bool:
         """Whether this scene had set it."""
         found, overrides = False, self.raw.get("overrides")
-        for holder, key in _settings(self.raw, self.inside):
+        for holder, key in _settings(self.raw, self.inside, self.spot):
             if name in holder[key]:
                 found = True
                 del holder[key][name]
@@ -196,19 +197,29 @@ def _member(project: Project, scene_set: Entry, spot: Spot) -> Entry:
         raise SceneError(project.compile(scene_set).findings) from None
 
 
-def _settings(raw: dict[str, Any], inside: str) -> list[tuple[dict[str, Any], str]]:
-    """Where a node's object sets the properties of the node at a path in it, the last word last."""
+def _settings(
+    raw: dict[str, Any], inside: str, spot: Spot | None
+) -> list[tuple[dict[str, Any], str]]:
+    """Where a node's object sets the properties of the node at a path in it, the last word last.
+
+    That node's `spot` knows how the path was spelled, which spares a search of all the overrides.
+    """
     found = [(raw, "properties")] if not inside and "properties" in raw else []
-    overrides = raw.get("overrides")
-    for key in overrides if isinstance(overrides, dict) else ():
+    keys = overrides = members(raw.get("overrides"))
+    if spot is not None and overrides:
+        own = [p.steps[-1] for p in spot.draft.places if p.steps[-2:-1] == ("overrides",)]
+        keys = dict.fromkeys(map(str, [*own, inside]))
+    for key in keys:
         if "/".join(step for step in steps_of(key) if step not in ("", ".")) == inside:
-            found.append((raw["overrides"], key))
-    return [(holder, key) for holder, key in found if isinstance(holder[key], dict)]
+            found.append((overrides, key))
+    return [(holder, key) for holder, key in found if isinstance(holder.get(key), dict)]
 
 
-def put_property(raw: dict[str, Any], inside: str, name: str, value: Any) -> None:
+def put_property(
+    raw: dict[str, Any], inside: str, name: str, value: Any, spot: Spot | None = None
+) -> None:
     """Set a property of a node's object, or override one of the node at a path inside it."""
-    if settings := [holder[key] for holder, key in _settings(raw, inside)]:
+    if settings := [holder[key] for holder, key in _settings(raw, inside, spot)]:
         next((each for each in reversed(settings) if name in each), settings[0])[name] = value
     elif inside:
         member(member(raw, "overrides", dict), inside, dict)[name] = value
