@@ -210,7 +210,8 @@ class Editor:
 
     def tick(self) -> bool:
         """Look after the disk and the check, a few times a second. True if there is news."""
-        chores = (self.session.poll, self._keep_copy, self._follow_check)
+        poll = partial(self.session.poll, bool(self.problems))
+        chores = (poll, self._keep_copy, self._follow_check)
         message, news = self.session.message, list[object]()
         for chore in (*(chores if self.viewport.drag is None else ()), *self.tickers):
             self.attempt(lambda each: news.append(each()), chore)

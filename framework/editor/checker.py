@@ -34,10 +34,10 @@ class NodeProblem(NamedTuple):
 def problems_of(
     root: Path, unsaved: Mapping[Path, Unsaved], scene: tuple[Path, str] | None
 ) -> list[NodeProblem]:
-    """What `check` would say of the open scene, of what it uses, and of the unsaved files."""
+    """What `check` would say of the open scene, unsaved files, the settings and all they use."""
     workspace = workspace_with(root, unsaved)
     project = workspace.project
-    files = [*unsaved, *([scene[0]] if scene else [root / PROJECT_FILE])]
+    files = [*unsaved, *([scene[0]] if scene else ()), root / PROJECT_FILE]
     problems = check_files(project, filter(workspace.pending.exists, files))
     if not problems:
         return []

@@ -331,19 +331,19 @@ class Session:
     def recover(self, unsaved: Mapping[Path, Unsaved]) -> None:
         self._record("Recover unsaved work", self.files.adopt(unsaved))
 
-    def poll(self) -> bool:
+    def poll(self, has_problems: bool = False) -> bool:
         """Reload what other programs have changed. Returns whether there is news."""
         conflicts = len(self.files.conflicts)
         if changed := [] if self._gesture else self.files.changed_outside():
             self.reload(changed)
-        elif self._gesture is None and self._has_new_files():
+        elif self._gesture is None and self._has_new_files(has_problems):
             self.reload([])
             return True
         return bool(changed) or conflicts != len(self.files.conflicts)
 
-    def _has_new_files(self) -> bool:
+    def _has_new_files(self, has_problems: bool = False) -> bool:
         """While something is missing, any new file may be it."""
-        is_missing = self.failure or (self.preview and self.preview.placeholders)
+        is_missing = has_problems or self.failure or (self.preview and self.preview.placeholders)
         old, self._listing = self._listing, files_for_hints(self.files.root) if is_missing else None
         return old is not None and self._listing is not None and old != self._listing
 

@@ -264,6 +264,41 @@ def test_what_is_missing_becomes_a_placeholder_and_saves_back(project):
     assert [each.node for each in found][:2] == ["Foe", "Art"]
 
 
+def test_the_settings_problems_are_listed_beside_a_scenes(project):
+    project.settings()
+    project.scenes(level={"type": "Sprite2D", "properties": {"texture": "gone.png"}})
+    session = opened(project)
+    project.settings(main="nowhere.json", theme="lost.json")
+    assert session.poll()  # which has the editor check again
+    found = problems_of(project.root, {}, session.scene)
+    assert sorted(each.problem.file for each in found) == ["level.json", *["project.json"] * 2]
+
+
+def test_a_file_that_only_the_settings_lacked_is_noticed(project):
+    project.settings(theme="lost.json")
+    project.scenes(level={"type": "Node2D"})
+    session = opened(project)
+    assert not session.poll(has_problems=True)
+    project.write("lost.json", {"format": 1, "resources": {"theme": {"type": "Theme"}}})
+    assert session.poll(has_problems=True)
+    assert problems_of(project.root, {}, session.scene) == []
+
+
+def test_an_override_is_changed_under_the_path_that_it_was_written_with(project):
+    arm = {"type": "Node2D", "name": "Arm", "children": [{"type": "Node2D", "name": "Hand"}]}
+    overrides = {"./Arm/./Hand": {"z_index": 1}, "Arm": {"z_index": 2}}
+    doll = {"instance": "doll.json", "name": "Doll", "overrides": overrides}
+    project.scenes("doll.json", doll={"type": "Node2D", "children": [arm]})
+    project.scenes(level={"type": "Node2D", "children": [doll]})
+    session = opened(project)
+    session.set_value("Doll/Arm/Hand", "z_index", 3)
+    assert saved(session)["children"][0]["overrides"] == overrides | {
+        "./Arm/./Hand": {"z_index": 3}
+    }
+    session.set_value("Doll/Arm/Hand", "z_index", UNSET)
+    assert saved(session)["children"][0]["overrides"] == {"Arm": {"z_index": 2}}
+
+
 def test_a_missing_image_shows_once_it_is_there(project):
     project.scenes(level={"type": "Sprite2D", "properties": {"texture": "torch.png"}})
     session = opened(project)
