@@ -53,7 +53,10 @@ def between(start: Sequence[str], end: Sequence[str]) -> str:
 
 
 def uniquely_named(node: Node, step: str) -> list[Node]:
-    """What `%Name` could mean: in the scene with this root, or else in the one around the node."""
+    """What `%Name` could mean: in the scene with this root, or else in the one around the node.
+
+    `Spot.child` has the same rule for files that are being edited.
+    """
     for root in (node, _owner(node)) if node._scene_file_path_ else (_owner(node),):
         # As in Godot, the first to have the name keeps it; so a big scene is searched only once.
         known = (root._uniques_ or {}).get(step)
