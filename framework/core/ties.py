@@ -28,7 +28,7 @@ class Ties(BoundSignal):
         for thing in list(self.things):
             thing._node_left_()
 
-    def release(self) -> None:
+    def _release_(self) -> None:
         for thing in list(self.things):
             thing._node_freed_()
         self.node = None

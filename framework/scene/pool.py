@@ -79,7 +79,7 @@ class ObjectPool(Resource):
                 lease.was_involved, root._involved_ = root._involved_, True
                 root._signals_ += (lease,)
             else:
-                lease.release()
+                lease._release_()
         return root
 
     def release(self, node: Node) -> None:
@@ -172,7 +172,7 @@ class Lease(BoundSignal):
         self.was_involved = True
         super().__init__(self.instance.root, "")
 
-    def release(self) -> None:
+    def _release_(self) -> None:
         """Also lets go of the root, or the two would have to wait for the garbage collector."""
         self.stock.active.pop(self, None)
         root = self.instance.root
