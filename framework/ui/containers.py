@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
-from types import MappingProxyType
+from collections.abc import Iterable, Sequence
 from typing import Annotated, ClassVar, cast
 
 from framework.core.bounds import Limit
@@ -12,10 +11,9 @@ from framework.core.rect import Rect2
 from framework.core.vector import Vec2
 from framework.graphics.quads import Quad
 from framework.ui.anchors import Sides
+from framework.ui.cells import Cells, least, share_out, total_length
 from framework.ui.control import Control, MouseFilter
 from framework.ui.placed import Placed
-
-Track = tuple[float, float]  # a row or column: its least length, and its share of any more
 
 
 class BoxAlignment(Choice):
@@ -53,8 +51,7 @@ class Container(Control):
         child._take_(x, y, width, height)
 
     def queue_sort(self) -> None:
-        self.update_minimum_size()
-        self._replace_()
+        self._children_changed_()
 
     def get_minimum_size(self) -> Vec2:
         return largest(map(least, self.get_sorted_children())) + self._margins_().total
@@ -97,7 +94,59 @@ class CenterContainer(Container):
             self.fit_child_in_rect(child, Rect2(corner, child._minimum_))
 
 
-class BoxContainer(Container):
+class _CellContainer(Container):
+    """Puts its children in rows and columns, and places again only those that a change moves."""
+
+    _known_cells_: Cells | None = None
+
+    def fit_child_in_rect(self, child: Control, rect: Sequence[float]) -> None:
+        self._child_strayed_(child)
+        super().fit_child_in_rect(child, rect)
+
+    def _cells_(self) -> Cells:
+        if (cells := self._known_cells_) is None:
+            cells, cls = Cells(self.get_sorted_children()), type(self)
+            if (  # a script's own methods may answer otherwise each time
+                self._layout_ is not None
+                and cls.get_sorted_children is Container.get_sorted_children
+                and cls.fit_child_in_rect is _CellContainer.fit_child_in_rect
+            ):
+                self._known_cells_ = cells
+        return cells
+
+    def _fit_cells_(self, cells: Cells, columns_kept: int, rows_kept: int) -> None:
+        unplaced = {} if self._layout_ is None else self._layout_.unplaced
+        children = cells.to_fit(columns_kept, rows_kept, unplaced)
+        for child in children:
+            self.fit_child_in_rect(child, cells.room_of(child))
+        cells.unfitted.difference_update(children)
+
+    def _children_changed_(self) -> None:
+        self._known_cells_ = None
+        super()._children_changed_()
+
+    def _child_entered_(self, child: Placed) -> None:
+        cells, is_last = self._known_cells_, child is self._children_[-1]
+        if cells is not None and is_last and isinstance(child, Control) and child.visible:
+            cells.append(child)
+            super()._children_changed_()
+        else:
+            self._children_changed_()
+
+    def _child_measured_(self, child: Placed, old: Vec2) -> None:
+        if self._known_cells_ is not None:
+            self._known_cells_.measured(child)
+        super()._children_changed_()
+
+    def _child_strayed_(self, child: Placed) -> None:
+        if self._known_cells_ is not None:
+            self._known_cells_.unfitted.add(child)
+
+    def _exit_(self) -> None:
+        self._known_cells_ = None
+
+
+class BoxContainer(_CellContainer):
     """The base of `HBoxContainer` and `VBoxContainer`."""
 
     ALIGNMENT_BEGIN, ALIGNMENT_CENTER, ALIGNMENT_END = BoxAlignment
@@ -106,26 +155,20 @@ class BoxContainer(Container):
     separation: float | None = watched(None, "queue_sort")  # pixels; or else the theme's
 
     _axis_: ClassVar[int] = 0
-    _rooms_: Mapping[Placed, Sequence[float]] = MappingProxyType({})  # as last given out
 
     def get_minimum_size(self) -> Vec2:
-        sizes, axis = [least(child) for child in self.get_sorted_children()], self._axis_
-        along = _length([size[axis] for size in sizes], self._gap_())
-        across = max([size[1 - axis] for size in sizes], default=0.0)
+        sizes, axis = self._cells_().least, self._axis_
+        along = total_length(sizes[axis], self._gap_())
+        across = max(sizes[1 - axis], default=0.0)
         return Vec2(across, along) if axis else Vec2(along, across)
 
     def sort_children(self) -> None:
-        children, axis, gap = self.get_sorted_children(), self._axis_, self._gap_()
-        lengths = _share([_track(child, axis) for child in children], self._size_[axis], gap)
-        start = (self._size_[axis] - _length(lengths, gap)) * self.alignment.value // 2
-        width, height = self._size_
-        self._rooms_ = rooms = {}
-        for child, length in zip(children, lengths, strict=True):
-            rooms[child] = room = (
-                (0.0, start, width, length) if axis else (start, 0.0, length, height)
-            )
-            self.fit_child_in_rect(child, room)
-            start += length + gap
+        cells, size, axis, gap = self._cells_(), self._size_, self._axis_, self._gap_()
+        lengths = share_out(cells.least[axis], cells.shares[axis], size[axis], gap)
+        start = (size[axis] - total_length(lengths, gap)) * self.alignment.value // 2
+        along = cells.tracks[axis].lay(lengths, start, gap)
+        across = cells.tracks[1 - axis].lay([size[1 - axis]])
+        self._fit_cells_(cells, *((across, along) if axis else (along, across)))
 
     def _child_measured_(self, child: Placed, old: Vec2) -> None:
         """A row that gets wider or narrower moves no other, unless it is or was the widest."""
@@ -134,10 +177,12 @@ class BoxContainer(Container):
             new[along] == old[along] and max(new[across], old[across]) < self._minimum_[across]
         )
         is_plain = type(self) in (HBoxContainer, VBoxContainer)  # a script's may sort otherwise
-        if is_alone and is_plain and child in self._rooms_ and self._is_settled_():
-            self.fit_child_in_rect(cast(Control, child), self._rooms_[child])
+        cells = self._known_cells_
+        if is_alone and is_plain and cells and child in cells.places and self._is_settled_():
+            cells.measured(child)
+            self.fit_child_in_rect(cast(Control, child), cells.room_of(child))
         else:
-            self.queue_sort()
+            super()._child_measured_(child, old)
 
     def _is_settled_(self) -> bool:
         return self._layout_ is not None and self not in self._layout_.unplaced
@@ -156,71 +201,34 @@ class VBoxContainer(BoxContainer):
     _axis_ = 1
 
 
-class GridContainer(Container):
+class GridContainer(_CellContainer):
     """Puts its children in rows of `columns`. A column expands if any child in it does."""
 
     columns: Annotated[int, Limit(ge=1)] = watched(1, "queue_sort")  # children in each row
 
     def get_minimum_size(self) -> Vec2:
-        lines = zip(self._tracks_(), self._gaps_(), strict=True)
-        return Vec2(*(_length([length for length, _ in tracks], gap) for tracks, gap in lines))
+        lengths = self._widest_(self._cells_().least)
+        return Vec2(*map(total_length, lengths, self._gaps_()))
 
     def sort_children(self) -> None:
-        gaps = self._gaps_()
-        widths, heights = map(_share, self._tracks_(), self._size_, gaps)
-        x = y = 0.0
-        for index, child in enumerate(self.get_sorted_children()):
-            row, column = divmod(index, self.columns)
-            if row and not column:
-                x, y = 0.0, y + heights[row - 1] + gaps[1]
-            self.fit_child_in_rect(child, (x, y, widths[column], heights[row]))
-            x += widths[column] + gaps[0]
+        cells, gaps = self._cells_(), self._gaps_()
+        lengths, shares = self._widest_(cells.least), self._widest_(cells.shares)
+        kept = []
+        for axis, tracks in enumerate(cells.tracks):
+            equal_shares = [float(share > 0) for share in shares[axis]]
+            given = share_out(lengths[axis], equal_shares, self._size_[axis], gaps[axis])
+            kept.append(tracks.lay(given, 0.0, gaps[axis]))
+        self._fit_cells_(cells, *kept)
 
     def _gaps_(self) -> tuple[float, float]:
         return self._look_["h_separation"], self._look_["v_separation"]
 
-    def _tracks_(self) -> tuple[list[Track], list[Track]]:
-        children, count = self.get_sorted_children(), self.columns
-        columns = [children[first::count] for first in range(min(count, len(children)))]
-        rows = [children[first : first + count] for first in range(0, len(children), count)]
-        return [_widest(each, 0) for each in columns], [_widest(each, 1) for each in rows]
-
-
-def least(child: Control) -> Vec2:
-    """A child's minimum size. In a tree, layout has measured it before its parent."""
-    return child._minimum_ if child._layout_ is not None else child.get_combined_minimum_size()
+    def _widest_(self, numbers: Sequence[list[float]]) -> tuple[list[float], list[float]]:
+        """Given the children's numbers for each axis, the greatest in each column and row."""
+        (across, down), count = numbers, self.columns
+        columns = [max(across[first::count]) for first in range(min(count, len(across)))]
+        return columns, [max(down[first : first + count]) for first in range(0, len(down), count)]
 
 
 def largest(sizes: Iterable[Vec2]) -> Vec2:
     return Vec2(*map(max, zip(Vec2.ZERO, *sizes, strict=True)))
-
-
-def _length(lengths: list[float], gap: float) -> float:
-    return max(sum(lengths) + gap * (len(lengths) - 1), 0.0) if lengths else 0.0
-
-
-def _track(child: Control, axis: int) -> Track:
-    flags = child.size_flags_vertical if axis else child.size_flags_horizontal
-    return least(child)[axis], child.size_flags_stretch_ratio if flags.expands else 0.0
-
-
-def _widest(children: list[Control], axis: int) -> Track:
-    lengths, shares = zip(*(_track(child, axis) for child in children), strict=True)
-    return max(lengths), float(any(shares))
-
-
-def _share(tracks: list[Track], room: float, gap: float) -> list[float]:
-    """Lengths that fill the room in whole pixels. A track whose share is too small drops out."""
-    lengths = [length for length, _ in tracks]
-    sharing = [index for index, (_, share) in enumerate(tracks) if share > 0]
-    room -= gap * (len(tracks) - 1) + sum(lengths) - sum(lengths[index] for index in sharing)
-    shares = sum(tracks[index][1] for index in sharing)
-    sharing.sort(key=lambda index: tracks[index][0] / tracks[index][1])
-    while sharing and lengths[sharing[-1]] * shares > room * tracks[sharing[-1]][1]:
-        length, share = tracks[sharing.pop()]
-        room, shares = room - length, shares - share
-    for index in sorted(sharing):
-        share = tracks[index][1]
-        lengths[index] = max((room * share / max(shares, share) + 1e-9) // 1, lengths[index])
-        room, shares = room - lengths[index], shares - share
-    return lengths

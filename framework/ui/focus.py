@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from math import inf
 
 from framework.core.errors import TreeError
 from framework.core.node import Node
@@ -10,10 +11,13 @@ from framework.core.node2d import Node2D
 from framework.core.rect import Rect2
 from framework.core.roster import tree_order
 from framework.core.transform import IDENTITY, Transform2D
+from framework.ui.anchors import Sides
 from framework.ui.control import LINKS, Control, FocusMode
+from framework.ui.picking import EVERYWHERE, touching
 
 DIRECTIONS = {"ui_left": (0, -1), "ui_right": (0, 1), "ui_up": (1, -1), "ui_down": (1, 1)}
 _MOST_REMEMBERED = 32
+_NEAR = 256  # pixels ahead, within which a neighbour is looked for first
 
 
 def is_live(control: Control) -> bool:
@@ -198,16 +202,15 @@ class Focus:
 
     def _neighbour(self, start: Control, action: str) -> Control | None:
         assert start._gui_ is not None
-        others = [each for each in start._gui_.controls if each.focus_mode is FocusMode.ALL]
         if action not in DIRECTIONS:
+            others = [each for each in start._gui_.controls if each.focus_mode is FocusMode.ALL]
             order = sorted({start, *others}, key=tree_order, reverse=action == "ui_focus_prev")
             at = order.index(start)
             return next(filter(self.can_take, order[at + 1 :] + order[:at]), None)
-        ahead = _ahead_of(start, others, *DIRECTIONS[action])
         # What a scroll container has out of sight comes before what lies beyond it on screen.
         for above in start._lineage_():
             if above is self._root or getattr(above, "_window_", None) is not None:
-                for each in ahead:
+                for each in _ahead_of(start, *DIRECTIONS[action]):
                     if above in each._lineage_() and self.can_take(each):
                         if _is_reachable(each, start):
                             return each
@@ -221,22 +224,43 @@ def _nearest(controls: Iterable[Control], place: Rect2) -> Control | None:
     )
 
 
-def _ahead_of(start: Control, others: list[Control], axis: int, sign: int) -> list[Control]:
+def _ahead_of(start: Control, axis: int, sign: int) -> Iterator[Control]:
     """Those in a direction, nearest first. Straight ahead comes before off to a side."""
-    across, frames = 1 - axis, _Frames()
-    here, scores = screen_rect(start), {}
-    for other in others:
-        there = frames.rect_of(other)
-        near, far = (here, there) if sign > 0 else (there, here)
-        gap = far[axis] - near[axis] - near[axis + 2]
-        if other is not start and gap >= -min(here[axis + 2], there[axis + 2]) / 2:
-            reach = (here[across + 2] + there[across + 2]) / 2
-            off_centre = abs(
-                there[across] - here[across] + (there[across + 2] - here[across + 2]) / 2
-            )
-            aside = off_centre - reach
-            scores[other] = aside >= 0, gap + 2 * max(aside, 0), off_centre
-    return sorted(scores, key=scores.__getitem__)
+    assert start._gui_ is not None
+    here, frames, numbers = screen_rect(start), _Frames(), start._gui_.controls
+    # The first search is nearly always enough, and it is quick however many controls there are.
+    for reach in (_NEAR, inf):
+        region, scores = _region_ahead(here, axis, sign, reach), {}
+        for siblings in start._gui_.tops.values():
+            for other in touching(siblings, frames.above(next(iter(siblings))), region):
+                if other.focus_mode is FocusMode.ALL and other is not start and other in numbers:
+                    score = _score(here, frames.rect_of(other), axis, sign)
+                    if score and (reach == inf or score[:2] < (False, reach)):
+                        scores[other] = *score, numbers[other]
+        yield from sorted(scores, key=scores.__getitem__)
+
+
+def _region_ahead(here: Rect2, axis: int, sign: int, reach: float) -> Sides:
+    """What lies straight ahead within `reach`; or with no limit to that, all that lies ahead."""
+    sides = list(EVERYWHERE if reach == inf else (*here.position, *here.end))
+    middle, half = here.get_center()[axis], here.size[axis] / 2
+    sides[axis::2] = sorted((middle, middle + sign * (half + reach)))
+    left, top, right, bottom = sides
+    return Sides(left - 1, top - 1, right + 1, bottom + 1)  # a margin for rounding
+
+
+def _score(
+    here: Rect2, there: Sequence[float], axis: int, sign: int
+) -> tuple[bool, float, float] | None:
+    """Lower is nearer. None is not in that direction at all."""
+    across = 1 - axis
+    near, far = (here, there) if sign > 0 else (there, here)
+    gap = far[axis] - near[axis] - near[axis + 2]
+    if gap < -min(here[axis + 2], there[axis + 2]) / 2:
+        return None
+    off_centre = abs(there[across] - here[across] + (there[across + 2] - here[across + 2]) / 2)
+    aside = off_centre - (here[across + 2] + there[across + 2]) / 2
+    return aside >= 0, gap + 2 * max(aside, 0), off_centre
 
 
 class _Frames(dict[Node2D, Transform2D]):
@@ -248,9 +272,12 @@ class _Frames(dict[Node2D, Transform2D]):
             return *frame[4:], *control._size_
         return frame.xform_rect(Rect2(0.0, 0.0, *control._size_))
 
-    def __missing__(self, node: Node2D) -> Transform2D:
+    def above(self, node: Node2D) -> Transform2D:
         parent = node._parent_
-        above = self[parent] if isinstance(parent, Node2D) else node.get_canvas_transform()
+        return self[parent] if isinstance(parent, Node2D) else node.get_canvas_transform()
+
+    def __missing__(self, node: Node2D) -> Transform2D:
+        above = self.above(node)
         if node._only_shifts_() and above[:4] == IDENTITY[:4]:
             frame = Transform2D(ox=above.ox + node._x_, oy=above.oy + node._y_)
         else:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import count
 from typing import TYPE_CHECKING
 
 from framework.core.node import Node
@@ -14,7 +15,7 @@ from framework.input.events import InputEvent
 from framework.ui.control import LINKS, Control, FocusMode, MouseFilter
 from framework.ui.focus import DIRECTIONS, Focus, is_live
 from framework.ui.layout import Layout
-from framework.ui.picking import drawing_order, top_of, under, view_of
+from framework.ui.picking import Tops, drawing_order, link, under, unlink, view_of
 
 if TYPE_CHECKING:
     from framework.core.tree import SceneTree
@@ -30,14 +31,15 @@ class Gui(Service):
 
     def __init__(self, tree: SceneTree) -> None:
         super().__init__(tree)
-        self.controls: dict[Control, None] = {}
+        self.controls: dict[Control, int] = {}  # numbered as they came
+        self.tops: Tops = {}
         self.shortcuts: dict[Button, None] = {}
         self.focus = Focus(tree.root)
         self.accepted = False  # whether a `gui_input` listener has used the event up
         self.shift = False
         self._hub, self._layout = tree.service(InputHub), tree.service(Layout)
         self._hub.filters.append(self._filter)
-        self._tops: list[list[Control]] | None = None
+        self._numbers = count()
         self._hovered: list[Control] = []  # the one under the pointer, and those it passes on to
         self._held: Control | None = None  # what the pointer was pressed on
         self._used: set[tuple[str, int]] = set()  # the presses that controls took, until released
@@ -49,7 +51,9 @@ class Gui(Service):
         self._typing = False
 
     def add(self, control: Control) -> None:
-        self.controls[control], self._tops, self._seen = None, None, ()
+        self.controls.setdefault(control, next(self._numbers))
+        link(control, self.tops)
+        self._seen = ()
         if control.autofocus or control.modal:
             self.focus.eager[control] = None
         else:
@@ -57,7 +61,7 @@ class Gui(Service):
 
     def remove(self, control: Control) -> None:
         del self.controls[control]
-        self._tops = None
+        unlink(control, self.tops, self.controls)
         self.focus.remove(control)
         if control is self._held:
             self._let_go(over=False)
@@ -198,7 +202,7 @@ class Gui(Service):
         self._layout.flush()
         if self._held is not None and not (is_live(self._held) and self._held._is_enabled_()):
             self._let_go(over=False)
-        views = [view_of(siblings[0]) for siblings in self._top_controls()]
+        views = [view_of(next(iter(siblings))) for siblings in self.tops.values()]
         seen = self._layout.changes, self.tree._process_epoch_, self.focus.modal, views
         if moved or seen != self._seen:
             self._seen = seen
@@ -216,19 +220,10 @@ class Gui(Service):
         if self._hovered:
             self._hovered[0]._on_hover_(self._hovered[0].get_local_mouse_position())
 
-    def _top_controls(self) -> list[list[Control]]:
-        """The outermost controls that hold any of `controls`, with siblings together."""
-        if self._tops is None:
-            by_parent: dict[Node | None, list[Control]] = {}
-            for top in dict.fromkeys(map(top_of, self.controls)):
-                by_parent.setdefault(top._parent_, []).append(top)
-            self._tops = list(by_parent.values())
-        return self._tops
-
     def _chain_at(self, pointer: Vec2, views: list[Transform2D | None]) -> list[Control]:
         hits = [
             control
-            for siblings, view in zip(self._top_controls(), views, strict=True)
+            for siblings, view in zip(self.tops.values(), views, strict=True)
             if view is not None and view.determinant()
             for control in under(siblings, *view.affine_inverse().xform(pointer))
             if self.focus.allows(control)

@@ -1,20 +1,53 @@
-"""Finding the controls that are under the pointer."""
+"""Finding the controls that are under the pointer, or in a part of the screen.
+
+A search goes down `_leads_`, the children of a control that have a use for input or lead to one
+that has. It passes over a branch by its `_extent_`.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterable, Iterator
+from math import inf
 
+from framework.core.node import Node
 from framework.core.node2d import Node2D
 from framework.core.rect import Rect2
 from framework.core.roster import tree_order
 from framework.core.transform import Transform2D
+from framework.ui.anchors import Sides
 from framework.ui.control import Control, MouseFilter
 
+Tops = dict[Node | None, dict[Control, None]]  # the outermost controls of a search, by parent
 
-def top_of(control: Control) -> Control:
-    while isinstance(control._parent_, Control):
-        control = control._parent_
-    return control
+EVERYWHERE = Sides(-inf, -inf, inf, inf)
+
+
+def link(control: Control, tops: Tops) -> None:
+    """Have searches reach a control."""
+    while isinstance(parent := control._parent_, Control):
+        if parent._leads_ is None:
+            parent._leads_ = {}
+        elif control in parent._leads_:
+            return
+        parent._leads_[control] = None
+        parent._stir_()
+        control = parent
+    tops.setdefault(parent, {})[control] = None
+
+
+def unlink(control: Control, tops: Tops, wanted: Container[Control]) -> None:
+    """Take a control out of searches, with those above that led to nothing else."""
+    while not control._leads_ and control not in wanted:
+        parent = control._parent_
+        if not isinstance(parent, Control):
+            del tops[parent][control]
+            if not tops[parent]:
+                del tops[parent]
+            return
+        assert parent._leads_ is not None
+        del parent._leads_[control]
+        parent._stir_()
+        control = parent
 
 
 def view_of(top: Control) -> Transform2D | None:
@@ -26,7 +59,7 @@ def view_of(top: Control) -> Transform2D | None:
     return top.get_canvas_transform() if layer is None or layer.visible else None
 
 
-def under(siblings: list[Control], x: float, y: float) -> Iterator[Control]:
+def under(siblings: Iterable[Control], x: float, y: float) -> Iterator[Control]:
     """The controls of some branches that take the pointer, under a point of their parent's."""
     for control in siblings:
         left, top, right, bottom = control._extent_ or _extent_of(control)
@@ -39,16 +72,32 @@ def under(siblings: list[Control], x: float, y: float) -> Iterator[Control]:
             is_inside = Rect2(0.0, 0.0, *control._size_).has_point(point)
             if is_inside and control.mouse_filter is not MouseFilter.IGNORE:
                 yield control
-            yield from under(_controls_in(control), *point)
+            yield from under(control._leads_ or (), *point)
 
 
-def _controls_in(control: Control) -> list[Control]:
-    return [child for child in control._children_ if isinstance(child, Control)]
+def touching(siblings: Iterable[Control], view: Transform2D, region: Sides) -> Iterator[Control]:
+    """The controls of some branches that may touch a region. `view` takes their parent there."""
+    left, top, right, bottom = _seen_from(view, region)
+    for control in siblings:
+        box = control._extent_ or _extent_of(control)
+        if box[1] <= bottom and box[3] >= top and box[0] <= right and box[2] >= left:
+            yield control
+            if control._leads_:
+                yield from touching(control._leads_, view @ control.transform, region)
+
+
+def _seen_from(view: Transform2D, region: Sides) -> Sides:
+    """A box around a region, in the space that `view` starts from."""
+    across, skew, tilt, down, x, y = view
+    if skew or tilt or across <= 0 or down <= 0:
+        return EVERYWHERE
+    left, top, right, bottom = region
+    return Sides((left - x) / across, (top - y) / down, (right - x) / across, (bottom - y) / down)
 
 
 def _extent_of(control: Control) -> tuple[float, float, float, float]:
     """The sides of a box around a branch, in its parent's space. A change in it forgets them."""
-    inner = [child._extent_ or _extent_of(child) for child in _controls_in(control)]
+    inner = [child._extent_ or _extent_of(child) for child in control._leads_ or ()]
     lefts, tops, rights, bottoms = zip((0.0, 0.0, *control._size_), *inner, strict=True)
     left, top, right, bottom = min(lefts), min(tops), max(rights), max(bottoms)
     if control._only_shifts_():

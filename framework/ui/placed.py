@@ -76,6 +76,7 @@ class Placed(Themed):
     _unswung_: Vec2 | None = None
     _depth_ = 0  # how many controls are directly above it
     _extent_: tuple[float, float, float, float] | None = None  # see `picking`
+    _leads_: dict[Any, None] | None = None  # see `picking`
     _window_: Rect2 | None = None  # the part that a scroll container shows
 
     # The box. Reading it brings the layout up to date.
@@ -93,6 +94,8 @@ class Placed(Themed):
         if (x, y) != (old_x, old_y):
             self._put_(x, y)
             if self._laid_out_:
+                if (container := self._container_()) is not None:
+                    container._child_strayed_(self)
                 (left, top, right, bottom), across, down = self._offsets_, x - old_x, y - old_y
                 self._offsets_ = Sides(left + across, top + down, right + across, bottom + down)
 
@@ -204,8 +207,8 @@ class Placed(Themed):
         layout.controls[self] = layout.unmeasured[self] = layout.unplaced[self] = None
         if isinstance(parent, Placed):
             self._depth_ = parent._depth_ + 1
-            parent._stir_()
-            self._tell_container_()
+            if parent._is_container_:
+                parent._child_entered_(self)
         elif self._depth_:
             self._depth_ = 0
 
@@ -285,8 +288,7 @@ class Placed(Themed):
 
     def _tell_container_(self) -> None:
         if (container := self._container_()) is not None:
-            container.update_minimum_size()
-            container._replace_()
+            container._children_changed_()
 
     def _measure_(self) -> None:
         old, needed, least = self._minimum_, self.get_minimum_size(), self.custom_minimum_size
@@ -296,9 +298,23 @@ class Placed(Themed):
             if self.visible and (container := self._container_()) is not None:
                 container._child_measured_(self, old)
 
+    # What a container hears of its children
+
+    def _children_changed_(self) -> None:
+        self.update_minimum_size()
+        self._replace_()
+
+    def _child_entered_(self, child: Placed) -> None:
+        self._children_changed_()
+
     def _child_measured_(self, child: Placed, old: Vec2) -> None:
-        """For containers: a child's minimum size is no longer `old`."""
-        child._tell_container_()
+        """Its minimum size is no longer `old`."""
+        self._children_changed_()
+
+    def _child_strayed_(self, child: Placed) -> None:
+        """A script has moved it, which lasts until the next sort."""
+
+    # Taking a box
 
     def _settle_(self) -> None:
         """Take the box that the anchors give, or else keep the one from the container."""

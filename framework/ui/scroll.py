@@ -11,7 +11,8 @@ from framework.core.vector import Vec2
 from framework.graphics.quads import Quad
 from framework.input.events import InputEvent
 from framework.ui.anchors import Sides
-from framework.ui.containers import Container, largest, least
+from framework.ui.cells import least
+from framework.ui.containers import Container, largest
 from framework.ui.control import Control
 from framework.ui.theme import Items
 

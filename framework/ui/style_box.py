@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Annotated
 
 import numpy as np
@@ -22,6 +22,7 @@ from framework.ui.layout import Layout
 from framework.ui.painting import shifted, whole
 
 _MOST_EDGE = 256  # pixels of border or radius
+_MOST_REMEMBERED = 32  # boxes of one style
 
 
 class StyleBox(Resource):
@@ -40,13 +41,23 @@ class StyleBox(Resource):
     def get_minimum_size(self) -> Vec2:
         return self.get_margins().total
 
+    @cached_property
+    def _drawn_(self) -> dict[Rect2, list[Quad]]:
+        """The latest boxes. A style's controls come in few sizes."""
+        return {}
+
     def _quads_(self, rect: Rect2) -> list[Quad]:
-        self._in_use_ = True
-        rect = rect.grow_individual(*self.expand_margin)
-        return self._fill_(rect) if rect.has_area() else []
+        self._in_use_, drawn = True, self._drawn_
+        if rect not in drawn:
+            if len(drawn) == _MOST_REMEMBERED:
+                drawn.clear()
+            grown = rect.grow_individual(*self.expand_margin)
+            drawn[rect] = self._fill_(grown) if grown.has_area() else []
+        return drawn[rect].copy()
 
     def _changed_(self) -> None:
         if self._in_use_:
+            self._drawn_.clear()
             Layout.style_changed(self)
 
     def _border_(self) -> Sides:
@@ -131,13 +142,8 @@ def slicing_problems(
 def _rounded(rect: Rect2, radius: int, border: Sides, fill: Color, edge: Color) -> list[Quad]:
     if not (radius or any(border)):
         return [Quad.solid(rect, fill)] if fill.a else []
-    return shifted(list(_sliced(rect.size, radius, border, fill, edge)), rect)
-
-
-@lru_cache(maxsize=1024)
-def _sliced(size: Vec2, radius: int, border: Sides, fill: Color, edge: Color) -> tuple[Quad, ...]:
     texture, margins = _smallest_box(radius, border, fill, edge)
-    return tuple(nine_slice(texture, whole(texture), margins, size, tile=False))
+    return shifted(nine_slice(texture, whole(texture), margins, rect.size, tile=False), rect)
 
 
 @lru_cache(maxsize=256)

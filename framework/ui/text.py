@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 from functools import lru_cache
+from itertools import repeat
 from typing import Any, NamedTuple
 
 from framework.core.color import Color
@@ -70,7 +71,7 @@ class Pen(NamedTuple):
         return _width(self.font, line, self.size)
 
     def measure(self, lines: list[str]) -> Vec2:
-        widest = max(map(self.width, lines), default=0.0)
+        widest = max(map(_width, repeat(self.font), lines, repeat(self.size)), default=0.0)
         return Vec2(-(-widest // 1), self.height + max(len(lines) - 1, 0) * self.pitch)
 
     def fitting(self, line: str, room: float) -> int:
@@ -104,24 +105,23 @@ class Pen(NamedTuple):
         look, starts, pitch = self.look, [], self.pitch
         spare = box.height - self.height - (len(lines) - 1) * pitch
         baseline = box.y + spare * down.value // 2 + self.font.get_ascent(self.size)
+        left, share = box.x, across.value
         for index, line in enumerate(lines):
+            if count == 0:
+                break
             shown = line if count < 0 else line[:count]
             count = count if count < 0 else count - len(shown)
             if shown:
-                x = box.x + (box.width - self.width(line.rstrip(" "))) * across.value // 2
-                starts.append((shown, x, baseline + index * pitch))
+                indent = (box.width - self.width(line.rstrip(" "))) * share // 2 if share else 0.0
+                starts.append((shown, left + indent, baseline + index * pitch))
         outline, shade = max(look["outline_size"], 0), look["font_shadow_color"]
         coats = [(look["shadow_offset_x"], look["shadow_offset_y"], outline, shade)]
         coats += [(0, 0, outline, look["font_outline_color"])] if outline else []
-        return [
-            quad
-            for right, lower, spread, paint in (*coats, (0, 0, 0, color))
-            if paint.a
-            for line, x, y in starts
-            for quad in _glyph_quads(
-                self.font, line, x + right, y + lower, self.size, paint, spread
-            )
-        ]
+        font, size, quads = self.font, self.size, []
+        for right, lower, spread, paint in (*coats, (0, 0, 0, color)):
+            for line, x, y in starts if paint.a else ():
+                quads += _glyph_quads(font, line, x + right, y + lower, size, paint, spread)
+        return quads
 
 
 # A long text changes by a few lines at a time, and a form says the same words many times.

@@ -1,12 +1,15 @@
 """What layout and picking remember gives the same answers as working everything out again."""
 
 import random
+from functools import partial
+from math import inf
 
 import pytest
 
 from framework import (
     Button,
     Control,
+    GridContainer,
     HBoxContainer,
     Label,
     PanelContainer,
@@ -16,6 +19,7 @@ from framework import (
     Theme,
     VBoxContainer,
 )
+from framework.ui import focus
 from framework.ui.picking import under
 
 
@@ -33,11 +37,15 @@ def grown(chance, kinds):
 @pytest.mark.parametrize("seed", range(4))
 def test_boxes_are_as_if_every_container_had_sorted_again(seed):
     chance = random.Random(seed)
-    tree, controls = grown(chance, (HBoxContainer, VBoxContainer, Label, Label))
+    grid = partial(GridContainer, columns=3)
+    tree, controls = grown(chance, (HBoxContainer, VBoxContainer, grid, Label, Label, Label))
     for _ in range(150):
         for control in chance.sample(controls[1:], 2):
             if isinstance(control, Label):
                 control.text = "\n".join(["x" * chance.randrange(9)] * chance.randint(1, 2))
+            elif chance.random() < 0.5:
+                control.add_child(label := Label(text="x" * chance.randrange(9)))
+                controls.append(label)
             elif chance.random() < 0.3:
                 control.visible = not control.visible
             else:
@@ -48,6 +56,45 @@ def test_boxes_are_as_if_every_container_had_sorted_again(seed):
             if not isinstance(each, Label):
                 each.queue_sort()
         assert [each.get_rect() for each in shown] == boxes
+    tree.close()
+
+
+@pytest.mark.parametrize("kind", [VBoxContainer, partial(GridContainer, columns=4)])
+def test_a_new_or_changed_child_spares_the_others_but_for_one_that_has_strayed(kind, monkeypatch):
+    tree, placed, take = SceneTree(), [], Label._take_
+    tree.root.add_child(box := kind())
+    for _ in range(40):
+        box.add_child(Label(text="wide"))
+    strayed, changed = box.get_child(5), box.get_child(9)
+    home = strayed.position
+    monkeypatch.setattr(Label, "_take_", lambda *args: (placed.append(args[0]), take(*args)))
+    strayed.position = (99, 99)
+    changed.text = "x"
+    box.add_child(new := Label(text="x"))
+    assert (strayed.position, placed) == (home, [strayed, changed, new])
+    tree.close()
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_focus_goes_where_a_look_at_every_control_would_send_it(seed, monkeypatch):
+    chance = random.Random(seed)
+    tree, controls = grown(chance, (Control, Button, Button))
+    for control in controls[1:]:
+        control.position = chance.randint(-8, 8) * 25, chance.randint(-8, 8) * 25
+        control.size = chance.randint(0, 200), chance.randint(0, 200)
+        control.rotation = chance.choice([0] * 9 + [1])
+        control.scale = chance.choice([(1, 1)] * 6 + [(2, 0.5), (-1, 1)])
+
+    def neighbours():
+        buttons = [each for each in controls if isinstance(each, Button)]
+        finder = buttons[0]._gui_.focus
+        return [finder._neighbour(each, way) for each in buttons for way in focus.DIRECTIONS]
+
+    found = neighbours()
+    monkeypatch.setattr(focus, "_NEAR", inf)
+    monkeypatch.setattr(focus, "touching", lambda *_: controls)
+    assert any(found)
+    assert found == neighbours()
     tree.close()
 
 
