@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, partial
+from itertools import chain
 from math import inf
 
 from framework.core.errors import TreeError
@@ -207,10 +209,12 @@ class Focus:
             order = sorted({start, *others}, key=tree_order, reverse=action == "ui_focus_prev")
             at = order.index(start)
             return next(filter(self.can_take, order[at + 1 :] + order[:at]), None)
+        ahead_within = cache(partial(_ahead_of, start, *DIRECTIONS[action]))
         # What a scroll container has out of sight comes before what lies beyond it on screen.
         for above in start._lineage_():
             if above is self._root or getattr(above, "_window_", None) is not None:
-                for each in _ahead_of(start, *DIRECTIONS[action]):
+                # The first search is nearly always enough, and is quick among any number.
+                for each in chain.from_iterable(map(ahead_within, (_NEAR, inf))):
                     if above in each._lineage_() and self.can_take(each):
                         if _is_reachable(each, start):
                             return each
@@ -224,20 +228,21 @@ def _nearest(controls: Iterable[Control], place: Rect2) -> Control | None:
     )
 
 
-def _ahead_of(start: Control, axis: int, sign: int) -> Iterator[Control]:
-    """Those in a direction, nearest first. Straight ahead comes before off to a side."""
+def _ahead_of(start: Control, axis: int, sign: int, reach: float) -> list[Control]:
+    """Those in a direction, nearest first. Straight ahead comes before off to a side.
+
+    With a finite `reach`, only the first of them: those that are straight ahead and within it.
+    """
     assert start._gui_ is not None
     here, frames, numbers = screen_rect(start), _Frames(), start._gui_.controls
-    # The first search is nearly always enough, and it is quick however many controls there are.
-    for reach in (_NEAR, inf):
-        region, scores = _region_ahead(here, axis, sign, reach), {}
-        for siblings in start._gui_.tops.values():
-            for other in touching(siblings, frames.above(next(iter(siblings))), region):
-                if other.focus_mode is FocusMode.ALL and other is not start and other in numbers:
-                    score = _score(here, frames.rect_of(other), axis, sign)
-                    if score and (reach == inf or score[:2] < (False, reach)):
-                        scores[other] = *score, numbers[other]
-        yield from sorted(scores, key=scores.__getitem__)
+    region, scores = _region_ahead(here, axis, sign, reach), {}
+    for siblings in start._gui_.tops.values():
+        for other in touching(siblings, frames.above(next(iter(siblings))), region):
+            if other.focus_mode is FocusMode.ALL and other is not start and other in numbers:
+                score = _score(here, frames.rect_of(other), axis, sign)
+                if score and (reach == inf or score[:2] < (False, reach)):
+                    scores[other] = *score, numbers[other]
+    return sorted(scores, key=scores.__getitem__)
 
 
 def _region_ahead(here: Rect2, axis: int, sign: int, reach: float) -> Sides:

@@ -131,6 +131,14 @@ def test_the_pointer_finds_controls_wherever_they_have_gone(seed):
     tree.close()
 
 
+def test_a_style_box_forgets_its_quads_when_it_changes():
+    style, box = StyleBoxFlat(bg_color="red"), Rect2(0, 0, 9, 9)
+    style._quads_(box).clear()  # a control adds to the list that it is given
+    assert [quad.color for quad in style._quads_(box)] == [(1, 0, 0, 1)]
+    style.bg_color = "blue"
+    assert [quad.color for quad in style._quads_(box)] == [(0, 0, 1, 1)]
+
+
 def test_a_style_box_reaches_only_the_controls_that_use_it():
     class Borrower(Control):
         def get_minimum_size(self):
