@@ -77,6 +77,7 @@ class Roster(Generic[_Item]):
         self._key_of = key_of
         self._keys: list[Key] = []
         self._left: list[Key] = []
+        self._first = 0  # the members before this index have all left
 
     def __len__(self) -> int:
         return len(self.placed) + len(self.waiting)
@@ -93,6 +94,15 @@ class Roster(Generic[_Item]):
         self.waiting.pop(node, None)
         if (key := self.placed.pop(node, None)) is not None:
             self._left.append(key)
+
+    def first(self: Roster[Node]) -> Node:
+        """The first member, where the items are the members. It steps over those that have left,
+        since closing each gap at once would move the whole list."""
+        if self.waiting:
+            self.settle()
+        while self.placed.get(node := self.items[self._first]) is not self._keys[self._first]:
+            self._first += 1
+        return node
 
     def replace(self, node: Node, item: _Item) -> None:
         """Change a placed member's item at once."""
@@ -114,7 +124,7 @@ class Roster(Generic[_Item]):
         new_keys = list(map(self._key_of, self.waiting))
         new_items = list(map(self._item_of, self.waiting))
         placed.update(zip(self.waiting, new_keys, strict=True))
-        self.waiting, self._left = {}, []
+        self.waiting, self._left, self._first = {}, [], 0
         worth_sorting = min(max(len(keys) // _MEMBERS_PER_CHANGE, _FEW_CHANGES), _MANY_CHANGES)
         if len(left) + len(new_keys) <= worth_sorting:
             for key in left:

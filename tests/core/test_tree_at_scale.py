@@ -1,10 +1,11 @@
 """Wide and deep trees. Work that grew with the square of these sizes would never finish."""
 
+import random
 import sys
 
 import pytest
 
-from framework import Node, Node2D, TreeError, load_scene
+from framework import Node, Node2D, SceneTree, TreeError, load_scene
 from framework.core.columns import gather_places
 
 MANY = 20_000
@@ -104,3 +105,17 @@ def test_the_deepest_scene_fits_at_the_deepest_place(tree, project):
 def test_places_are_gathered_in_order(count):
     xs, ys = gather_places([Node2D(position=(n, -n / 2)) for n in range(count)])
     assert list(zip(xs, ys, strict=True)) == [(n, -n / 2) for n in range(count)]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_groups_first_member_is_right_however_members_come_and_go(seed):
+    chance, tree = random.Random(seed), SceneTree()
+    nodes = [tree.root, *(Node() for _ in range(8))]
+    for node in nodes[1:]:
+        tree.root.add_child(node)
+    for _ in range(600):
+        node = chance.choice(nodes)
+        (node.add_to_group if chance.random() < 0.3 else node.remove_from_group)("some")
+        first = next((each for each in nodes if each.is_in_group("some")), None)
+        assert tree.get_first_node_in_group("some") is first
+    tree.close()

@@ -1,4 +1,5 @@
 import math
+import random
 
 import pytest
 
@@ -33,6 +34,22 @@ def test_text_is_crisp_and_placed_by_its_top_left(view):
 def test_alignment(view, properties, left):
     view.add(Label(text="HH", position=(30, 0), **properties))
     assert box(view.look())[0] == left
+
+
+@pytest.mark.parametrize("shadow", [None, "red"])
+def test_a_long_text_that_changes_looks_like_a_new_one(view, shadow):
+    chance, text = random.Random(1), "abcdefghij" * 12
+    looks = {"autowrap_mode": "arbitrary", "size": (64, 0), "font_size": 4, "shadow_color": shadow}
+    label = view.add(Label(**looks))
+    for _ in range(80):
+        text = text[: chance.randrange(55, 130)] + "".join(chance.choices("HIW", k=20))
+        label.text = text
+        changed = view.look()
+        label.self_modulate = "transparent"
+        new = view.add(Label(text=text, **looks))
+        assert (view.look() == changed).all()
+        new.free()
+        label.self_modulate = "white"
 
 
 def test_the_shadow_lies_behind(view):
