@@ -164,7 +164,7 @@ def frame_ms(build: Callable[[Node2D, int], None], n: int) -> float:
 
 
 def churn_ms(reference: str, pooled: bool) -> float:
-    """A thousand instances come and go."""
+    """A thousand instances come and go in each tick."""
     gc.collect()
     tree, scene = SceneTree(), load_scene(reference)
     pool = ObjectPool(scene=scene)
@@ -178,9 +178,12 @@ def churn_ms(reference: str, pooled: bool) -> float:
     def churn() -> None:
         for node in [make(tree.root) for _ in range(1000)]:
             drop(node)
+        tree.step()  # physics holds on to what has left until then
 
     # The mean, since the garbage collector's turns are a large part of it.
-    return statistics.mean(times_ms(churn, 60))
+    result = statistics.mean(times_ms(churn, 60))
+    tree.close()
+    return result
 
 
 def main(names: list[str]) -> None:

@@ -77,10 +77,11 @@ class Instance:
         if blueprint.kind.constructs or not _is_plain(cls, tuple(blueprint.stores)):
             self._rebuilt.append((node, blueprint, children, node._parent_, node._order_))
         else:
-            attributes = unshared(vars(node))
+            attributes = vars(node).copy()  # which shares its class's keys, and so is quick to read
             for name in ("_names_", "_uniques_", "_children_"):
                 attributes.pop(name, None)
             mutable = [name for name, value in attributes.items() if type(value) in _MUTABLE]
+            attributes.update({name: unshared(attributes[name]) for name in mutable})
             family = node._name_, node._parent_, node._order_, children
             self._copies.append(_Copy(node, attributes, mutable, blueprint.pose, family))
 
