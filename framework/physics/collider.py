@@ -16,6 +16,8 @@ from framework.physics.shape import Shape, pieces_of
 if TYPE_CHECKING:
     from framework.physics.grid import TileGrid
 
+_new = tuple.__new__
+
 UPRIGHT = IDENTITY[:4]
 
 # An obstacle, its place, whether it is one-way, and whose it is.
@@ -79,7 +81,7 @@ class Collider:
 
     @property
     def transform(self) -> Transform2D:
-        return Transform2D(*self.basis, self.x, self.y)
+        return _new(Transform2D, (*self.basis, self.x, self.y))
 
     def set_form(self, form: Shape | TileGrid | None, transform: Transform2D) -> None:
         self.basis, (self.x, self.y) = transform[:4], transform[4:]

@@ -13,7 +13,7 @@ from framework.core.vector import Vec2
 from framework.physics.collider import Collider, Hit
 from framework.physics.geometry import EPSILON, TOUCH, Convex, Point
 from framework.physics.shape import Shape, pieces_of
-from framework.physics.space import Space
+from framework.physics.space import CHARACTERS, Space
 from framework.physics.sweeper import SHORT_MOVE, Sweeper
 
 _new = tuple.__new__
@@ -83,6 +83,12 @@ class Mover(Sweeper):
         self._strata = space._strata_in_(mask)
         self._upright = self.grounded and self.up == Vec2.UP
         self._is_box = len(self.pieces) == 1 and self.pieces[0].is_box
+
+    def _pass_characters_(self) -> None:
+        """From now on, skip players and enemies, whatever layers they are on."""
+        skips = self.skips
+        self.skips = lambda other: other.is_character or bool(skips and skips(other))
+        self._strata = self.space._strata_in_(self.mask, without=CHARACTERS)
 
     def _is_floor_(self, hit: Hit) -> bool:
         return self.grounded and hit[3] * self.up[0] + hit[4] * self.up[1] >= self.floor_cosine

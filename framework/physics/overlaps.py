@@ -11,7 +11,7 @@ from framework.core.columns import Columns, gather_places
 from framework.core.errors import RaytreeError
 from framework.physics.ancestry import Ancestry
 from framework.physics.broad_phase import Indices, overlapping_pairs
-from framework.physics.geometry import EPSILON, obstacle
+from framework.physics.geometry import EPSILON, Box, boxes_meet, obstacle
 from framework.physics.member import Member, global_transform_of
 from framework.physics.sweeper import Sweeper
 
@@ -23,6 +23,7 @@ _SHIFT = 32  # a pair is coded as the area's slot, shifted, plus the other's
 _LOW = (1 << _SHIFT) - 1
 _INSET = complex(EPSILON, EPSILON) / 2  # so that bounds that only touch do not overlap
 _WORTH_SCREENING = 12  # areas over one tile layer; fewer are quicker to test one by one
+_STRIDE = 64.0  # pixels that a script may move an area between two casts, for the second to see it
 
 
 class _Table(Columns):
@@ -57,6 +58,8 @@ class Overlaps:
         self._edited: dict[Member, None] = {}  # tile layers
         self._polled: dict[Node2D, int] = {}
         self._polled_now: tuple[list[Node2D], Indices] | None = None
+        self._polled_at = -1  # the tick in which a routine query last read all those
+        self._sides: Any = None  # of all the bounds, kept from one query to the next
         self._pairs = np.zeros(0, np.int64)
         self._vacated: list[int] = []
         self._unsettled = False
@@ -120,9 +123,11 @@ class Overlaps:
         table, slot = self._table, member.slot
         table.low[slot] = complex(member.left, member.top)
         table.high[slot] = complex(member.right, member.bottom)
+        self._sides = None
         table.is_simple[slot] = member.is_box or table.radius[slot] > 0
 
     def teleported(self, node: Node2D) -> None:
+        self._polled_at = -1
         for member in (getattr(node, "_member_", None), *self._ancestry.below.get(node, ())):
             if member is not None:
                 self._table.was[member.slot] = np.nan
@@ -160,13 +165,14 @@ class Overlaps:
             self._signal_entries(changes[has_begun])
         self._times.clear()
 
-    def refresh(self) -> None:
-        """Bring the columns up to date."""
+    def refresh(self, polls: bool = True) -> None:
+        """Bring the columns up to date. Only polling finds the nodes that move without telling."""
         table = self._table
         if self._vacated:
             table.sees[self._vacated] = table.seen[self._vacated] = 0
             table.is_grid[self._vacated] = False
-        self._ancestry.poll()
+        if polls:
+            self._ancestry.poll()
         if self._ancestry.moved:
             for member in self._ancestry.displaced():
                 member.reframe()
@@ -176,6 +182,7 @@ class Overlaps:
             slots = [member.slot for member in self._reframed]
             table.origin[slots] = [complex(*member.frame[4:]) for member in self._reframed]
             table.changed[slots] = self._unsettled = True
+            self._sides = None
             self._reframed.clear()
         for member in self.reformed:
             self._describe(member)
@@ -185,7 +192,7 @@ class Overlaps:
             moved: list[Any] = list(self.moved)
             self._read(moved, np.array([node._member_.slot for node in moved], np.intp))
             self.moved.clear()
-        if self._polled:
+        if polls and self._polled:
             if self._polled_now is None:
                 self._polled_now = list(self._polled), np.array(list(self._polled.values()))
             self._read(*self._polled_now)
@@ -203,13 +210,18 @@ class Overlaps:
         self._edited.clear()
 
     def _slots_within(self, left: float, top: float, right: float, bottom: float) -> Indices:
-        low, high = self._bounds()
-        near = (low.real <= right) & (high.real >= left) & (low.imag <= bottom) & (high.imag >= top)
-        return np.flatnonzero(near)
+        if self._sides is None:
+            low, high = self._bounds()
+            self._sides = np.array((low.real, low.imag, high.real, high.imag))
+        lefts, tops, rights, bottoms = self._sides
+        near = (lefts <= right) & (rights >= left) & (tops <= bottom) & (bottoms >= top)
+        slots: Indices = near.nonzero()[0]
+        return slots
 
     def _read(self, nodes: list[Any], slots: Indices) -> None:
         table = self._table
         table.place.real[slots], table.place.imag[slots] = gather_places(nodes)
+        self._sides = None
         table.changed[slots] = self._unsettled = True
 
     def _describe(self, member: Member) -> None:
@@ -258,16 +270,31 @@ class Overlaps:
             end -= np.minimum(shift, 0)
         return shifts if shifts.any() else None
 
-    def areas_within(
-        self, mask: int, left: float, top: float, right: float, bottom: float
-    ) -> list[Member]:
-        """The areas on these layers whose bounds meet a box."""
-        self.refresh()
-        found = self._table.member[self._slots_within(left, top, right, bottom)].tolist()
+    def areas_within(self, mask: int, box: Box, is_routine: bool) -> list[Member]:
+        """The areas on these layers whose bounds meet a box.
+
+        Routine queries share one poll a tick, and look a stride further to make up for it.
+        """
+        tick = self._world.tree.tick
+        polls = not is_routine or self._polled_at != tick
+        self.refresh(polls)
+        if is_routine:
+            self._polled_at = tick
+        (left, top, right, bottom), reach = box, 0.0 if polls else _STRIDE
+        slots = self._slots_within(left - reach, top - reach, right + reach, bottom + reach)
+        found = self._table.member[slots].tolist()
         areas = [each for each in found if each.node and not each.node._solid_ and each.bits & mask]
         for area in areas:
+            if not polls and self._ancestry.polled:
+                self._catch_up_frame(area)
             area.follow()
-        return areas
+        return [area for area in areas if boxes_meet(area.box(), box)]
+
+    def _catch_up_frame(self, area: Member) -> None:
+        before = area.frame
+        area.reframe()
+        if area.frame != before:
+            self.reframed(area)
 
     def _find_pairs(self, before: Any) -> Any:
         table = self._table

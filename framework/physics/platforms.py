@@ -16,7 +16,7 @@ from framework.physics.collider import Collider, Hit
 from framework.physics.geometry import EPSILON, Box
 from framework.physics.mover import Mover, Slide
 from framework.physics.rigid_member import SINKING
-from framework.physics.space import EVERYTHING
+from framework.physics.space import CHARACTERS, EVERYTHING
 
 if TYPE_CHECKING:
     from framework.physics.member import Member
@@ -87,13 +87,14 @@ def _carry_in_the_open(
     for other in platform.world._within_(EVERYTHING, *box):
         if other is not rider and other is not platform and any(other.pieces_within(*box)):
             return False
-    rider.node._note_trail_(rider, rider.x, rider.y, Slide(u, v, dx, dy))
+    if platform.world.overlaps is not None:
+        rider.node._note_trail_(rider, rider.x, rider.y, Slide(u, v, dx, dy))
     rider.move_node_to(u, v)
     return True
 
 
 def _characters_within(world: World, box: Box) -> list[Any]:
-    return [each for each in world._within_(EVERYTHING, *box) if each.is_character]
+    return world._within_(CHARACTERS, *box)
 
 
 def _ghost(platform: Member, transform: Transform2D) -> Collider:

@@ -68,6 +68,7 @@ class Probe(Sweeper):
     """A point in a tree's world; or a shape, which is turned if `at` is a transform."""
 
     space: World
+    is_routine = False  # while a cast node takes its turn, which many do in each tick
 
     def __init__(
         self,
@@ -99,6 +100,8 @@ class Probe(Sweeper):
             hit = min(filter(None, hits), key=lambda hit: hit.time, default=None)
         return hit and _new(RayHit, (hit[5].node, _new(Vec2, hit[1:3]), _new(Vec2, hit[3:5])))
 
-    def areas_within(self, *box: float) -> Sequence[Collider]:
-        overlaps = self.space.overlaps
-        return () if overlaps is None else overlaps.areas_within(self.mask, *box)
+    def areas_within(
+        self, left: float, top: float, right: float, bottom: float
+    ) -> Sequence[Collider]:
+        overlaps, box = self.space.overlaps, (left, top, right, bottom)
+        return () if overlaps is None else overlaps.areas_within(self.mask, box, self.is_routine)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass, field
 from math import floor
 from typing import TYPE_CHECKING
 
@@ -16,12 +17,23 @@ if TYPE_CHECKING:
     from framework.core.node2d import Node2D
 
 EVERYTHING = -1  # a mask that also selects what is on no layer
+CHARACTERS = 1 << 33  # a layer beyond the users', which files characters in strata of their own
 
 _CELL = 48.0  # pixels
 _COARSER = 8  # each level of cells is this many times wider than the one before
+_SPARE = 0.01  # pixels, against rounding
 
 _FEWEST_SEARCHED = 4  # cells; even a point may meet bodies of so many
 _COLUMN = 32_771  # a cell's number is its column times this, plus its row; far cells may share one
+
+
+@dataclass(slots=True)
+class _Level:
+    """Cells of one size, and how far any body in them has reached from its top left corner."""
+
+    cells: dict[int, list[Collider]] = field(default_factory=dict)
+    widest: float = 0.0
+    tallest: float = 0.0
 
 
 class Stratum:
@@ -36,7 +48,7 @@ class Stratum:
         self.grids: list[Collider] = []
         self.bodies: dict[Collider, tuple[float, int]] = {}
         self.moved: dict[Node2D, None] = {}  # nodes whose colliders have yet to catch up
-        self._levels: dict[float, dict[int, list[Collider]]] = {}
+        self._levels: dict[float, _Level] = {}
 
     def place(self, collider: Collider) -> None:
         """Add a collider, or take note of where it is now."""
@@ -45,8 +57,8 @@ class Stratum:
             if collider.grid is not None:
                 self.grids.append(collider)
             return
-        size = _CELL
-        while collider.right - collider.left > size or collider.bottom - collider.top > size:
+        size, width, height = _CELL, collider.right - collider.left, collider.bottom - collider.top
+        while width > size or height > size:
             size *= _COARSER
         try:
             cell = floor((collider.x + collider.left) / size) * _COLUMN
@@ -58,12 +70,19 @@ class Stratum:
         if self.bodies.get(collider) != (size, cell):
             self.remove(collider)
             self.bodies[collider] = size, cell
-            self._levels.setdefault(size, {}).setdefault(cell, []).append(collider)
+            if size not in self._levels:
+                self._levels[size] = _Level()
+            self._levels[size].cells.setdefault(cell, []).append(collider)
+        level = self._levels[size]
+        if width + _SPARE > level.widest:
+            level.widest = width + _SPARE
+        if height + _SPARE > level.tallest:
+            level.tallest = height + _SPARE
 
     def remove(self, collider: Collider) -> None:
         if collider in self.bodies:
             size, cell = self.bodies.pop(collider)
-            cells = self._levels[size]
+            cells = self._levels[size].cells
             cells[cell].remove(collider)
             if not cells[cell]:
                 del cells[cell]
@@ -75,10 +94,12 @@ class Stratum:
     def bodies_within(self, left: float, top: float, right: float, bottom: float) -> list[Collider]:
         """The bodies whose bounds meet or touch a box."""
         found = []
-        for size, cells in self._levels.items():
+        for size, level in self._levels.items():
+            cells = level.cells
             near: list[Collider] = []
             if not (looks_at_all := len(cells) < _FEWEST_SEARCHED):
-                first, upper = floor(left / size) - 1, floor(top / size) - 1
+                first = floor((left - level.widest) / size)
+                upper = floor((top - level.tallest) / size)
                 columns, rows = floor(right / size) - first + 1, floor(bottom / size) - upper + 1
                 looks_at_all = columns * rows > len(cells) or rows > _COLUMN
             if looks_at_all:
@@ -106,7 +127,7 @@ class Space:
 
     def __init__(self) -> None:
         self.strata: dict[int, Stratum] = {}
-        self._by_mask: dict[int, list[Stratum]] = {}
+        self._by_mask: dict[tuple[int, int], list[Stratum]] = {}
 
     @staticmethod
     def of_scene(root: Node) -> Space:
@@ -126,18 +147,18 @@ class Space:
     def _stratum_(self, bits: int) -> Stratum:
         if bits not in self.strata:
             self.strata[bits] = Stratum(bits)
-            for mask, strata in self._by_mask.items():
-                if _selects(mask, bits):
+            for (mask, without), strata in self._by_mask.items():
+                if _selects(mask, without, bits):
                     strata.append(self.strata[bits])
         return self.strata[bits]
 
-    def _strata_in_(self, mask: int) -> list[Stratum]:
-        """The strata that a mask selects. The list grows as they are made."""
-        if mask not in self._by_mask:
-            self._by_mask[mask] = [
-                each for bits, each in self.strata.items() if _selects(mask, bits)
+    def _strata_in_(self, mask: int, without: int = 0) -> list[Stratum]:
+        """The strata that a mask selects, less those on `without`. The list grows with them."""
+        if (strata := self._by_mask.get((mask, without))) is None:
+            strata = self._by_mask[mask, without] = [
+                each for bits, each in self.strata.items() if _selects(mask, without, bits)
             ]
-        return self._by_mask[mask]
+        return strata
 
     def _catch_up_(self, stratum: Stratum) -> None:
         """Bring the colliders of `stratum.moved` to their nodes. Only a tree's space has any."""
@@ -156,5 +177,5 @@ class Space:
         return found
 
 
-def _selects(mask: int, bits: int) -> bool:
-    return mask == EVERYTHING or bool(mask & bits)
+def _selects(mask: int, without: int, bits: int) -> bool:
+    return (mask == EVERYTHING or bool(mask & bits)) and not without & bits

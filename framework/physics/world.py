@@ -10,7 +10,7 @@ from framework.core.vector import Vec2
 from framework.physics.ancestry import Ancestry
 from framework.physics.member import Member
 from framework.physics.platforms import move_platform
-from framework.physics.space import Space, Stratum
+from framework.physics.space import CHARACTERS, Space, Stratum
 
 if TYPE_CHECKING:
     from framework.core.node import Node
@@ -82,9 +82,10 @@ class World(Service, Space):
     def _file(self, member: Member) -> None:
         """Follow a solid's node, and put it where queries will find it."""
         member.follow()
-        if member.stratum is None or member.stratum.bits != member.bits:
+        bits = member.bits | CHARACTERS if member.is_character else member.bits
+        if member.stratum is None or member.stratum.bits != bits:
             self._unfile(member)
-            member.stratum = self._stratum_(member.bits)
+            member.stratum = self._stratum_(bits)
             member.node._watch_((self.pending if member.node._carries_ else member.stratum.moved,))
         member.stratum.place(member)
         if self.dynamics is not None and not member.is_character:

@@ -2,7 +2,17 @@ import math
 
 import pytest
 
-from framework import Area2D, RayCast2D, Shape, StaticBody2D, Vec2, intersect_point, intersect_ray
+from framework import (
+    Area2D,
+    Node2D,
+    RayCast2D,
+    Shape,
+    StaticBody2D,
+    Vec2,
+    intersect_point,
+    intersect_ray,
+)
+from framework.physics import overlaps
 from tests.physics.props import BOX, add, block, close, each_terrain, holder, tiles
 
 
@@ -72,3 +82,72 @@ def test_a_ray_cast_node_follows_its_transform_and_settings(tree):
     assert ray.is_colliding()
     wall.free()
     assert ray.get_collider() is None
+
+
+class DriftingArea(Area2D):
+    stride: float = 0.0
+
+    def physics_update(self, dt):
+        self.x += self.stride
+
+
+class DriftingParent(Node2D):
+    stride: float = 0.0
+
+    def physics_update(self, dt):
+        self.x += self.stride
+
+
+def area_ray(tree, x):
+    return add(tree, RayCast2D(position=(x, -30), collide_with_areas=True))
+
+
+@pytest.mark.parametrize("is_carried", [False, True])
+def test_each_ray_node_sees_an_area_where_it_is_in_that_rays_turn(tree, is_carried):
+    early = [area_ray(tree, x) for x in (0, 60)]
+    if is_carried:
+        add(tree, DriftingParent(stride=60)).add_child(Area2D(shape=BOX))
+    else:
+        add(tree, DriftingArea(shape=BOX, stride=60))
+    late = [area_ray(tree, x) for x in (0, 60, 120)]
+    tree.step()
+    assert [ray.is_colliding() for ray in early + late] == [True, False, False, True, False]
+    tree.step()
+    assert [ray.is_colliding() for ray in early + late] == [False, True, False, False, True]
+
+
+@pytest.mark.parametrize("way", ["teleport", "force", "add"])
+def test_an_area_that_comes_from_afar_between_two_rays_is_seen(tree, way):
+    area_ray(tree, 0)
+    area = add(tree, DriftingArea(shape=BOX))
+    seen = []
+
+    class Bringer(Node2D):
+        def physics_update(self, dt):
+            if way == "teleport":
+                area.teleport((900, 0))
+            elif way == "add":
+                add(tree, Area2D(shape=BOX, position=(900, 0)))
+            else:
+                area.x = 900
+                ray.force_raycast_update()
+                seen.append(ray.is_colliding())
+
+    add(tree, Bringer())
+    ray = area_ray(tree, 900)
+    tree.step()
+    assert ray.is_colliding()
+    assert all(seen)
+
+
+def test_many_ray_nodes_do_not_each_read_every_area(tree, monkeypatch):
+    for x in range(20):
+        add(tree, DriftingArea(shape=BOX, stride=1, position=(x * 100, 0)))
+        area_ray(tree, x * 100)
+    tree.step()
+    readings, gather = [], overlaps.gather_places
+    monkeypatch.setattr(
+        overlaps, "gather_places", lambda nodes: readings.append(1) or gather(nodes)
+    )
+    tree.step()
+    assert len(readings) == 2  # for the rays, and for the overlaps

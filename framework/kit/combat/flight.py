@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from operator import attrgetter
 from typing import Any
 
 import numpy as np
@@ -13,7 +12,7 @@ from framework.kit.combat.pairs import meeting
 from framework.kit.combat.table import Places
 from framework.physics.collider import Collider, Hit
 from framework.physics.geometry import EPSILON, POINT, Convex
-from framework.physics.space import EVERYTHING
+from framework.physics.space import CHARACTERS, EVERYTHING
 from framework.physics.sweeper import Sweeper
 from framework.physics.world import World
 
@@ -24,14 +23,14 @@ def walls_near(world: World, low: Any, high: Any) -> dict[int, list[Collider]]:
     near: dict[int, list[Collider]] = defaultdict(list)
     whole = low.real.min(), low.imag.min(), high.real.max(), high.imag.max()
     bodies: list[Collider] = []
-    for stratum in world._strata_in_(EVERYTHING):
-        if not all(map(attrgetter("_is_character_"), stratum.moved)):
+    for stratum in world._strata_in_(EVERYTHING, without=CHARACTERS):
+        if stratum.moved:
             world._catch_up_(stratum)
         if len(stratum.bodies) > 4 * len(low):
             found = stratum.bodies_within(*map(float, whole))
         else:
             found = list(stratum.bodies)
-        bodies += [each for each in found if not (each.is_character or each.one_way)]
+        bodies += [each for each in found if not each.one_way]
         for layer in stratum.grids:
             if layer.upright and layer.grid is not None:
                 origin = complex(layer.x, layer.y)

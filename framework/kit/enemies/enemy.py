@@ -17,7 +17,7 @@ from framework.kit.combat.vitals import Vitals
 from framework.kit.enemies import looks
 from framework.kit.enemies.crowd import GLANCE, Crowd
 from framework.kit.enemies.figures import EnemyFigures
-from framework.kit.enemies.footing import Footing, passing_characters
+from framework.kit.enemies.footing import Footing
 from framework.kit.enemies.part import EnemyAction, EnemyPart
 from framework.kit.feedback.effects import effect_problems, play_effect
 from framework.kit.plain import PlainUnlessDressed
@@ -369,8 +369,10 @@ class Enemy(PlainUnlessDressed, CharacterBody2D):
                     box._give_up_row_()
 
     def _mover_(self) -> Mover:
-        member = self._member_
-        return (member and member.mover) or passing_characters(super()._mover_())
+        if (mover := self._member_ and self._member_.mover) is None:
+            mover = super()._mover_()
+            mover._pass_characters_()
+        return mover
 
     def _blocks_(self, shape: Shape) -> Sequence[Quad]:
         return looks.plain_blocks(shape, self._facing_, self.animation)

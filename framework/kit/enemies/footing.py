@@ -16,13 +16,6 @@ _STEP = 4.0  # pixels of drop that do not count as a ledge
 _LEVEL = 1e-3
 
 
-def passing_characters(mover: Mover) -> Mover:
-    """Make a new mover skip players and enemies, whatever layers they are on."""
-    skips = mover.skips
-    mover.skips = lambda other: other.is_character or bool(skips and skips(other))
-    return mover
-
-
 class Footing:
     """Feels for the ground a stride ahead, and remembers it for that stride."""
 

@@ -8,7 +8,7 @@ from framework.core.bounds import NotNegative, Positive
 from framework.core.color import Color
 from framework.core.properties import watched
 from framework.core.timer import TIME_SLACK
-from framework.core.vector import Vec2
+from framework.core.vector import Pair, Vec2
 from framework.graphics.blocks import block_quads
 from framework.graphics.quads import Quad
 from framework.kit.plain import PlainUnlessDressed
@@ -25,7 +25,8 @@ class _Slider(Listener, PlainUnlessDressed, AnimatableBody2D):
     """A listener that slides along a line from where it was placed."""
 
     _progress_ = 0.0
-    _line_start_ = _last_place_ = Vec2.INF
+    _line_start_ = Vec2.INF
+    _last_place_: Pair = Vec2.INF
 
     @property
     def progress(self) -> float:
@@ -45,7 +46,8 @@ class _Slider(Listener, PlainUnlessDressed, AnimatableBody2D):
         if self.position != self._last_place_:  # at first, and when a script has moved it
             self._line_start_ = self.position - travel * self._progress_
         self._progress_ = progress
-        self.position = self._last_place_ = self._line_start_ + travel * progress
+        (x, y), (dx, dy) = self._line_start_, travel
+        self.position = self._last_place_ = x + dx * progress, y + dy * progress
 
 
 class Door(_Slider):
