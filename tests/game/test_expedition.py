@@ -124,7 +124,7 @@ def test_loot_is_carried_on_and_equipment_is_for_all(game):
         game.join(player)
     game.step(2)
     keepers = game.node("Keepers").keepers
-    assert [keeper.worn for keeper in keepers] == [["sword"]] * 4
+    assert [set(keeper.worn) for keeper in keepers] == [{"sword", "livery"}] * 4
     assert [Inventory.of(keeper).count("gem") for keeper in keepers] == [0, 1, 0, 0]
     assert game.node("Trek/Tally/Where/Progress").text == "2/6"
 

@@ -369,9 +369,10 @@ class Enemy(PlainUnlessDressed, CharacterBody2D):
                     box._give_up_row_()
 
     def _mover_(self) -> Mover:
-        if (mover := self._member_ and self._member_.mover) is None:
-            mover = super()._mover_()
-            mover._pass_characters_()
+        if self._member_ is not None and self._member_.mover is not None:
+            return self._member_.mover
+        mover = super()._mover_()
+        mover._pass_characters_()
         return mover
 
     def _blocks_(self, shape: Shape) -> Sequence[Quad]:
