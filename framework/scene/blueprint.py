@@ -154,10 +154,10 @@ class Blueprint:
 
 def _build(
     blueprint: Blueprint, parent: Node | None, order: int, wired: list[tuple[Node, Blueprint]]
-) -> Node:
+) -> Any:
     """Make a node and its descendants. `wired` collects those with connections."""
     kind = blueprint.kind
-    node: Node | Any = kind.cls() if kind.constructs else _new(kind.cls)
+    node: Any = kind.cls() if kind.constructs else _new(kind.cls)
     node._name_ = blueprint.name
     node._order_ = order
     if pose := blueprint.pose:  # the slots of a `Node2D`, as its `_initialise_` fills them
