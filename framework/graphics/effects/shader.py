@@ -73,7 +73,7 @@ class Shader(Asset):
         """Raises ValueError for a mistake that shows without compiling."""
         self.code, self.path = code, path
         self.uniforms: dict[str, Uniform] = {}
-        self.samplers: dict[str, str] = {}  # with their hints
+        self._samplers_: dict[str, str] = {}  # with their hints
         text = re.sub(r"\r\n?", "\n", code)
         text = _GODOT_ONLY.sub(_blanked, _COMMENT.sub(_without_comment, text))
         for pattern, message in _REFUSED.items():
@@ -109,8 +109,8 @@ class Shader(Asset):
                 raise ValueError("write one uniform, and no array, as `uniform float size = 1.0;`")
             kind, name, hints, default = (part or "" for part in parts.groups())
             if kind == "sampler2D":
-                self.samplers[name] = hints
-                if len(self.samplers) > _MOST_SAMPLERS:
+                self._samplers_[name] = hints
+                if len(self._samplers_) > _MOST_SAMPLERS:
                     raise ValueError(f"a shader can have {_MOST_SAMPLERS} samplers")
             elif kind in _SIZES:
                 self.uniforms[name] = _uniform(kind, hints, default.strip())
@@ -179,12 +179,12 @@ class ShaderMaterial(Material):
             except ValueError as error:
                 yield f'parameters["{name}"]: {error}'
         for name in self.textures:
-            if name not in (known := self.shader.samplers):
+            if name not in (known := self.shader._samplers_):
                 yield f'textures["{name}"]: the shader has no such sampler{suggest(name, known)}'
 
     def set_shader_parameter(self, name: str, value: Any) -> None:
         """Raises for a name that the shader lacks, or a value of the wrong type."""
-        if name in self.shader.samplers:
+        if name in self.shader._samplers_:
             self.textures |= {name: value}
             return
         try:
@@ -195,7 +195,7 @@ class ShaderMaterial(Material):
 
     def get_shader_parameter(self, name: str) -> Any:
         """The value that was set, or else the shader's default."""
-        if name in self.shader.samplers:
+        if name in self.shader._samplers_:
             return self.textures.get(name)
         if name in self.parameters:
             return self.parameters[name]
@@ -210,13 +210,13 @@ class ShaderMaterial(Material):
         if prefix != "shader_parameter":
             raise ValueError(f'a uniform is named as "shader_parameter/{name}", not "{path}"')
         if (key := (self.shader, name)) not in self._entries_:
-            if name in self.shader.samplers:
+            if name in self.shader._samplers_:
                 raise ValueError(f'"{name}" is a sampler, which cannot be tweened or animated')
             self._entries_[key] = ShaderEntry(self, name, self._uniform_named_(name))
         return self._entries_[key]
 
     def _uniform_named_(self, name: str) -> Uniform:
-        if name in self.shader.samplers:
+        if name in self.shader._samplers_:
             raise ValueError('this is a sampler, so its image goes under "textures"')
         if name not in (known := self.shader.uniforms):
             raise ValueError(f"the shader has no such uniform{suggest(name, known)}")

@@ -239,7 +239,7 @@ class Easel:
             name: self._copy_of_screen()
             if "hint_screen_texture" in hints
             else self.images.alone(given.get(name, WHITE), "repeat_enable" in hints)
-            for name, hints in shader.samplers.items()
+            for name, hints in shader._samplers_.items()
         }
 
     def _copy_of_screen(self) -> GpuTexture:

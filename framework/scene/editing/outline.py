@@ -65,6 +65,14 @@ class Spot:
             if spot.blueprint.children:
                 stack += reversed(spot.children.values())
 
+    def forget_branch(self) -> None:
+        """Cut the cycles between parents and children, which only the collector could free."""
+        spots = [self]
+        for spot in spots:  # which grows by their children
+            if spot.blueprint.children:
+                vars(spot).pop("_own_nodes", None)
+                spots += vars(spot).pop("children", {}).values()
+
     @property
     def path(self) -> str:
         return self.lineage()[0].path_to(self)
