@@ -45,7 +45,7 @@ class PhysicsBody2D(CollisionObject2D):
         probe = Sweeper(
             own.space, pieces_of(shape, start[:4]) if shape else (), own.mask, own.skips
         )
-        probe.own = member
+        probe._own_ = member
         return probe._sweep_(*probe.free_place(*start.origin), *Vec2.coerce(motion)) is not None
 
     def add_collision_exception_with(self, body: Node2D) -> None:
@@ -73,7 +73,7 @@ class PhysicsBody2D(CollisionObject2D):
             member.mover = Mover(
                 member.world, member.pieces, mask, skips, **self._mover_settings_()
             )
-            member.mover.own = member
+            member.mover._own_ = member
         return member.mover
 
     def _mover_settings_(self) -> dict[str, Any]:

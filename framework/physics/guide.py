@@ -25,7 +25,7 @@ class Guide(Sweeper):
 
     def __init__(self, body: Simulated, scenery: Scenery) -> None:
         super().__init__(scenery.world, body.member.pieces)
-        self.inset, self._scenery, self._body = SINKING, scenery, body
+        self._inset_, self._scenery, self._body = SINKING, scenery, body
 
     def _first_hit_(
         self, near: Iterable[Blocker], x: float, y: float, dx: float, dy: float

@@ -32,7 +32,7 @@ class Push:
         away = -Vec2(wall.nx, wall.ny)
         self.character, self.body, self.start = character, body, Vec2(body.x, body.y)
         self.direction = (away.slide(mover.up) if mover.grounded else away).normalized()
-        self.wish = max(self.direction.dot(mover.wish), 0.0)
+        self.wish = max(self.direction.dot(mover._wish_), 0.0)
         self.time_left = 1.0 - wall.time
         at = Vec2(*body.body.local_to_world(body.body.center_of_gravity))
         if mover.grounded and not member.pieces[0].radius:
@@ -62,9 +62,9 @@ class Push:
         if distance := max(min(gone, self.wish * self.time_left * dt), -_MOST_RECOIL):
             character.follow()
             mover, floor, (dx, dy) = node._mover_(), node._floor_, direction * distance
-            wish = mover.wish  # which the tick's later steps still need
+            wish = mover._wish_  # which the tick's later steps still need
             moved = mover.slide(character.x, character.y, dx, dy, 1.0, floor and floor[3:5])
-            mover.wish = wish
+            mover._wish_ = wish
             character.move_node_to(moved.x, moved.y)
             node._slide_ = node._slide_._replace(x=moved.x, y=moved.y)
         pace = min(direction.dot(body.member.velocity), self.wish)

@@ -56,7 +56,7 @@ UNMOVED = Slide(0.0, 0.0, 0.0, 0.0)  # stands for the last move, before there is
 class Mover(Sweeper):
     """A character's shape and settings, in a space. Positions are in the world."""
 
-    stopped_by_intruders = True
+    _stopped_by_intruders_ = True
 
     def __init__(
         self,
@@ -78,7 +78,7 @@ class Mover(Sweeper):
         self.floor_cosine = math.cos(min(floor_max_angle + _ANGLE_SLACK, 1.55))
         self.snap_length = floor_snap_length
         self.last = UNMOVED
-        self.wish = 0.0, 0.0  # the velocity that the last move that met a wall was asked for
+        self._wish_ = 0.0, 0.0  # the velocity that the last move that met a wall was asked for
         self._steepest = math.tan(math.acos(self.floor_cosine))
         self._strata = space._strata_in_(mask)
         self._upright = self.grounded and self.up == Vec2.UP
@@ -129,7 +129,7 @@ class Mover(Sweeper):
                 self.space._catch_up_(stratum)
             if stratum.bodies:
                 for body in stratum.bodies_within(left, top, right, bottom):
-                    if body is self.own or (self.skips and self.skips(body)):
+                    if body is self._own_ or (self.skips and self.skips(body)):
                         continue
                     level = body.y + body.top - self.bottom
                     if ground or not (self._upright and body.is_box) or y > level + EPSILON:
@@ -189,7 +189,7 @@ class Mover(Sweeper):
     def _slide_fully(
         self, x: float, y: float, vx: float, vy: float, dt: float, floor_was: Point | None
     ) -> Slide:
-        dx, dy, self.wish = vx * dt, vy * dt, (vx, vy)
+        dx, dy, self._wish_ = vx * dt, vy * dt, (vx, vy)
         reach = (abs(dx) + abs(dy)) * (1.0 + 2.0 * self._steepest) + self.snap_length + TOUCH
         sweep: Sweep = self._sweep_
         near = None

@@ -86,7 +86,7 @@ class Probe(Sweeper):
         pieces = (POINT,) if shape is None else pieces_of(shape, basis)
         super().__init__(near.get_tree().service(World), pieces, Layers.coerce(mask), skips)
         if shape is None:  # having no width, it would slip along the seam between two tiles
-            self.inset = -EPSILON / 2
+            self._inset_ = -EPSILON / 2
 
     def cast(
         self, x: float, y: float, to_x: float, to_y: float, bodies: bool, areas: bool

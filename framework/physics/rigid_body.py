@@ -193,7 +193,7 @@ class RigidBody2D(PhysicsBody2D):
 
     def _mover_(self) -> Mover:
         mover = super()._mover_()
-        mover.inset = SINKING
+        mover._inset_ = SINKING
         return mover
 
     def _as_terrain_(self) -> Collider | None:

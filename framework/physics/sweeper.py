@@ -24,7 +24,7 @@ _CLEAR, _THROUGH_BODY, _THROUGH_TERRAIN = range(3)  # ways out of a solid, best 
 class Sweeper:
     """Convex pieces that collide with the solids on some layers. It holds no position."""
 
-    stopped_by_intruders = False  # whether a rigid body that overlaps it still blocks it
+    _stopped_by_intruders_ = False  # whether a rigid body that overlaps it still blocks it
 
     def __init__(
         self,
@@ -34,8 +34,8 @@ class Sweeper:
         skips: Callable[[Collider], bool] | None = None,
     ) -> None:
         self.space, self.pieces, self.mask, self.skips = space, pieces, mask, skips
-        self.own: Collider | None = None  # the collider that it stands for, and so never meets
-        self.inset = EPSILON  # how deep into a solid a move may go before that counts
+        self._own_: Collider | None = None  # the collider that it stands for, and so never meets
+        self._inset_ = EPSILON  # how deep into a solid a move may go before that counts
         self.left, self.top, self.right, self.bottom = bounds_of(pieces)
 
     def _collides_with_(self, other: Collider) -> bool:
@@ -55,14 +55,14 @@ class Sweeper:
         if among is None:
             among = self.space._within_(self.mask, left, top, right, bottom)
         for collider in among:
-            if collider is not self.own and not (self.skips and self.skips(collider)):
+            if collider is not self._own_ and not (self.skips and self.skips(collider)):
                 found += collider.blockers_within(self.pieces, left, top, right, bottom)
         return found
 
     def _covered_(self, left: float, top: float, right: float, bottom: float) -> Box:
         """The box that the shape covers while its origin stays in this one."""
         if not math.isfinite(left + top + right + bottom):
-            who = repr(self.own.node) if self.own else "a shape or ray"
+            who = repr(self._own_.node) if self._own_ else "a shape or ray"
             raise RaytreeError(f"the position or motion of {who} is not a finite number")
         return (
             left + self.left - _MARGIN,
@@ -102,7 +102,7 @@ class Sweeper:
         self, near: Iterable[Blocker], x: float, y: float, dx: float, dy: float
     ) -> Hit | None:
         """What `_sweep_` finds, among blockers that have been looked up already."""
-        inset = self.inset
+        inset = self._inset_
         if dx < 0.0:
             left, right = x + dx + inset, x - inset
         else:
@@ -120,7 +120,7 @@ class Sweeper:
                 continue
             entry = shape.entry(x - at_x, y - at_y, dx, dy, inset)
             if entry is None:
-                if collider.yields and self.stopped_by_intruders:
+                if collider.yields and self._stopped_by_intruders_:
                     depth, out_x, out_y = shape.depth(x - at_x, y - at_y)
                     if depth > EPSILON and out_x * dx + out_y * dy < -EPSILON:
                         return Hit(0.0, x, y, out_x, out_y, collider, (shape.solid, at_x, at_y))
@@ -164,7 +164,7 @@ class Sweeper:
             u, v = x - at_x, y - at_y
             if shape.top + EPSILON < v < shape.bottom - EPSILON and shape.left < u < shape.right:
                 if not one_way and shape.holds(u, v):
-                    if not (self.stopped_by_intruders and blocker[4].yields):
+                    if not (self._stopped_by_intruders_ and blocker[4].yields):
                         inside.append(blocker)
         return inside
 

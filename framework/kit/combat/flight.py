@@ -69,7 +69,7 @@ def first_wall(
     shot = _Shot(world, pieces)
     if shot._overlapping_(x, y, shot._blockers_(x, y, x, y, walls)):
         shot = _Shot(world, (POINT,))
-        shot.inset = -EPSILON / 2  # or it would slip along the seam between two tiles
+        shot._inset_ = -EPSILON / 2  # or it would slip along the seam between two tiles
         for shape, at_x, at_y, one_way, wall in shot._blockers_(x, y, x, y, walls):
             depth, out_x, out_y = shape.depth(x - at_x, y - at_y)
             if depth > -EPSILON and not one_way:

@@ -43,8 +43,8 @@ class Feeler(Sweeper):
     def __init__(self, mover: Mover, sees: bool = False) -> None:
         skips = _is_clear if sees else mover.skips
         super().__init__(mover.space, (POINT,), mover.mask or 1, skips)
-        self.mover, self.own = mover, mover.own
-        self.inset = -EPSILON / 2  # or it would slip along the seam between two tiles
+        self.mover, self._own_ = mover, mover._own_
+        self._inset_ = -EPSILON / 2  # or it would slip along the seam between two tiles
         self.width = mover.right - mover.left
         self.stride = min(max(self.width / 2, 1.0), 8.0)  # how far ahead it is worth feeling
 

@@ -31,7 +31,7 @@ def catch(
     ]
     for _, u, v, length in sorted(near):
         sight, share = Sweeper(mover.space, (POINT,), mover.mask, mover.skips), 1 - _MOUNT / length
-        sight.own, sight.inset = mover.own, -EPSILON / 2  # or it slips between two tiles
+        sight._own_, sight._inset_ = mover._own_, -EPSILON / 2  # or it slips between two tiles
         if sight._sweep_(x, y, (u - x) * share, (v - y) * share) is None:
             return u, v, max(length, figures.shortest_rope)
     return None
