@@ -67,13 +67,15 @@ class Collider:
     right: float = 0.0
     bottom: float = 0.0
 
-    floor_hit: Hit = field(init=False)  # stands for any contact on a flat top
+    floor_hit: Hit | None = None  # stands for any contact on a flat top, once there has been one
     # The blockers of small patches of tiles, and the grid's place and edits when they were found.
     _patches: dict[object, list[Blocker]] = field(init=False)
     _patches_as_of: tuple[float, float, int] | None = None
 
-    def __post_init__(self) -> None:
+    def make_floor_hit(self) -> Hit:
+        """Not made sooner, since it leaves a cycle for the garbage collector."""
         self.floor_hit = Hit(0.0, 0.0, 0.0, 0.0, -1.0, self)
+        return self.floor_hit
 
     @property
     def has_pieces(self) -> bool:

@@ -89,5 +89,5 @@ class Member(Collider):
 
     def forget(self) -> None:
         """Let go of everything, since old contacts may hold on to this after its node has left."""
-        self.node = self.mover = self.grid = None
+        self.node = self.mover = self.grid = self.floor_hit = None
         self.pieces, self.velocity = (), Vec2.ZERO

@@ -144,7 +144,7 @@ class Mover(Sweeper):
                     )
                     if body.x + body.left > start or body.x + body.right < end:
                         return self._slide_fully(x, y, vx, vy, dt, floor_was)
-                    ground = body.floor_hit
+                    ground = body.floor_hit or body.make_floor_hit()
             for layer in stratum.grids:
                 grid = layer.grid
                 if not layer.upright or grid is None or (self.skips and self.skips(layer)):
@@ -175,7 +175,7 @@ class Mover(Sweeper):
                         held = flat >> (start - first) & (1 << max(end - start + 1, 0)) - 1
                         if flat != underfoot or not (held and self._is_box):
                             return self._slide_fully(x, y, vx, vy, dt, floor_was)
-                    ground = layer.floor_hit
+                    ground = layer.floor_hit or layer.make_floor_hit()
         if ground is not None:
             if level - y > _SHORT_DROP:
                 return self._slide_fully(x, y, vx, vy, dt, floor_was)

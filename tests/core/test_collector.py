@@ -6,7 +6,17 @@ import weakref
 
 import pytest
 
-from framework import Node, ObjectPool, SceneTree, load_scene
+from framework import (
+    AnimatableBody2D,
+    Area2D,
+    CharacterBody2D,
+    Node,
+    ObjectPool,
+    SceneTree,
+    Shape,
+    StaticBody2D,
+    load_scene,
+)
 from framework.core import collector
 from framework.scene.limits import room_to_load
 
@@ -145,5 +155,33 @@ def test_a_pooled_node_with_a_waiting_coroutine_needs_no_collector(tree, project
         tree.step()
         surplus = weakref.ref(surplus)
         assert surplus() is None
+    finally:
+        gc.enable()
+
+
+@pytest.mark.parametrize("kind", [Area2D, StaticBody2D, CharacterBody2D, AnimatableBody2D])
+def test_bodies_that_come_and_go_under_a_character_need_no_collector(tree, kind):
+    class Faller(CharacterBody2D):
+        def physics_update(self, dt):
+            self.velocity = 0, 60
+            self.move_and_slide()
+
+    def come_and_go():
+        faller.position = 0, -8
+        tree.root.add_child(body := kind(shape=Shape.rect(32, 8)))
+        tree.step(2)
+        body.x += 1
+        tree.step(2)
+        body.free()
+        tree.step()
+
+    tree.root.add_child(faller := Faller(shape=Shape.rect(8, 8)))
+    come_and_go()
+    gc.collect()
+    gc.disable()
+    try:
+        for _ in range(5):
+            come_and_go()
+        assert gc.collect() == 0
     finally:
         gc.enable()
