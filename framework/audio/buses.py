@@ -47,11 +47,11 @@ class AudioBusLayout(Resource):
     buses: dict[str, AudioBus] = {}
     max_voices: Annotated[int, Limit(ge=1, le=256)] = 32  # how many sounds are heard at once
 
-    def all_buses(self) -> dict[str, AudioBus]:
+    def _all_buses_(self) -> dict[str, AudioBus]:
         return {name: AudioBus() for name in DEFAULT_BUSES} | self.buses
 
     def problems(self) -> Iterator[str]:
-        buses = self.all_buses()
+        buses = self._all_buses_()
         for name, bus in self.buses.items():
             if bus.send not in buses:
                 hint = suggest(bus.send, buses)

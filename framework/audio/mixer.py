@@ -34,7 +34,7 @@ class Mixer(Service):
         if problem := next(iter(layout.problems()), None):
             raise RaytreeError(problem)
         self.max_voices = layout.max_voices
-        self._buses = {name: bus.duplicate() for name, bus in layout.all_buses().items()}
+        self._buses = {name: bus.duplicate() for name, bus in layout._all_buses_().items()}
         self._as_laid_out = {name: (bus.volume_db, bus.mute) for name, bus in self._buses.items()}
         self._gains: dict[str, float] = {}
 

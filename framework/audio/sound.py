@@ -53,7 +53,7 @@ class Sound(Configurable):
 
     def problems(self) -> Iterator[str]:
         layout = linked_if_sound("buses", AudioBusLayout())
-        if layout is not None and self.bus not in (buses := layout.all_buses()):
+        if layout is not None and self.bus not in (buses := layout._all_buses_()):
             yield f'bus: there is no bus "{self.bus}"{suggest(self.bus, buses)}'
         if not self.loop and (self.loop_start or self.loop_end):
             yield f'loop_{"start" if self.loop_start else "end"} does nothing without "loop": true'

@@ -152,4 +152,4 @@ def _bus_names() -> list[str]:
         layout = current_project().linked("buses")
     except RaytreeError:  # which is reported at the layout
         layout = None
-    return list((layout or AudioBusLayout()).all_buses())
+    return list((layout or AudioBusLayout())._all_buses_())
