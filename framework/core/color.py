@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any, ClassVar, NamedTuple, NoReturn, TypeAlias
 
 from framework.core.errors import nearest
@@ -88,7 +89,7 @@ class Color(_Channels):
     def coerce(cls, value: ColorLike) -> Color:
         """A code, a name, or three or four channels, as a Color."""
         if isinstance(value, str):
-            return cls.from_data(value)
+            return _read(value)
         if len(value) not in (3, 4):
             raise TypeError(f"expected a colour's code, name, or 3 or 4 channels, not {value!r}")
         return cls(*value)
@@ -128,6 +129,9 @@ class Color(_Channels):
         return tuple.__new__(Color, (self.r * r, self.g * g, self.b * b, self.a * a))
 
     __rmul__ = __mul__  # type: ignore[assignment]
+
+
+_read = lru_cache(maxsize=256)(Color.from_data)  # a script names the same few over and over
 
 
 def _as_code(entry: str | tuple[int, ...]) -> str:

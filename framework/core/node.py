@@ -280,7 +280,11 @@ class Node(Configurable):
         """The place among the siblings, or -1 without a parent."""
         if self._parent_ is None:
             return -1
-        return bisect_left(self._parent_._children_, self._order_, key=_order_of)
+        siblings = self._parent_._children_
+        guess = int(self._order_ - siblings[0]._order_)  # right unless some have left or moved
+        if guess < len(siblings) and siblings[guess] is self:
+            return guess
+        return bisect_left(siblings, self._order_, key=_order_of)
 
     def is_ancestor_of(self, node: Node) -> bool:
         return node is not self and any(each is self for each in node._lineage_())

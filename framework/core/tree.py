@@ -260,8 +260,7 @@ class SceneTree:
     def get_first_node_in_group(self, group: str) -> Any:
         if (members := self._groups.get(group)) is None:
             return None
-        members.settle()
-        return members.items[0]
+        return members.first()
 
     def get_node_count_in_group(self, group: str) -> int:
         return len(self._groups.get(group, ()))

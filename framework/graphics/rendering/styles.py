@@ -15,6 +15,7 @@ from framework.core.columns import Columns, gather, spans
 from framework.core.material import Material
 from framework.core.node import Node
 from framework.core.node2d import Node2D
+from framework.core.sequences import common_start
 from framework.graphics.quads import TEXEL_INSET, Quad
 from framework.graphics.rendering.atlas import Atlas
 from framework.graphics.rendering.table import (
@@ -38,6 +39,7 @@ MATERIAL, CLIPS, SCROLLS = range(12, 15)
 _PARENTS = -1  # the material of a node that uses its parent's
 
 _AT_ONCE = 4096  # nodes; more would take a lot of memory for a moment
+_MANY_QUADS = 64  # with more, a node's quads are compared with its last before they are written
 _settings_of = attrgetter(
     "_visible_",
     "_z_index_",
@@ -207,6 +209,7 @@ class Styles:
         """Between captures no quad may move, since draw lists remember their places."""
         table = self._table
         counts = np.fromiter(map(len, each), np.intp, len(each))
+        unchanged = self._take_unchanged(each, rows, counts)
         resized = counts != table.quad_count[rows]
         if resized.any():
             self.regrouped = True
@@ -217,16 +220,37 @@ class Styles:
             start = self.pool.extend(int(sizes.sum()))
             table.first_quad[rows[resized]] = start + sizes.cumsum() - sizes
             table.quad_count[rows] = counts
-        textures = [one[0].texture if len(one) == 1 else one for one in each]
+        textures = [one[0].texture if len(one) == 1 else tuple(one) for one in each]
         table.textures[rows] = np.fromiter(textures, object, len(each))
         table.reach[rows] = -1
+        starts, unwritten, each = table.first_quad[rows], counts.copy(), each.copy()
+        for index, (look, spot) in unchanged.items():
+            kept = look.shape[1]
+            places = slice(starts[index], starts[index] + kept)
+            self.pool.look[:, places], self.pool.spot[:, places] = look, spot
+            starts[index] += kept
+            unwritten[index] -= kept
+            each[index] = each[index][kept:]
         if quads := [quad for quads in each for quad in quads]:
-            look = self._write(quads, spans(table.first_quad[rows], counts))
-            reach = np.hypot(*np.maximum(abs(look[:2]), abs(look[:2] + look[2:4])))
-            showing, firsts = counts > 0, counts.cumsum() - counts
+            self._write(quads, spans(starts, unwritten))
+        if (showing := counts > 0).any():
+            rects = pick(self.pool.look[:4], spans(table.first_quad[rows], counts))
+            reach = np.hypot(*np.maximum(abs(rects[:2]), abs(rects[:2] + rects[2:])))
+            firsts = counts.cumsum() - counts
             table.reach[rows[showing]] = np.maximum.reduceat(reach, firsts[showing])
 
-    def _write(self, quads: list[Quad], places: Rows) -> Any:
+    def _take_unchanged(
+        self, each: list[Sequence[Quad]], rows: Rows, counts: Rows
+    ) -> dict[int, tuple[Any, Any]]:
+        """By index, the pool's columns for the quads that a long text, say, still starts with."""
+        table, pool, unchanged = self._table, self.pool, {}
+        for index in (np.minimum(counts, table.quad_count[rows]) > _MANY_QUADS).nonzero()[0]:
+            first = table.first_quad[row := rows[index]]
+            places = slice(first, first + common_start(table.textures[row], each[index]))
+            unchanged[index] = pool.look[:, places].copy(), pool.spot[:, places].copy()
+        return unchanged
+
+    def _write(self, quads: list[Quad], places: Rows) -> None:
         place = self._atlas.place
         columns = _tabulate(quads, lambda q: (*q.rect, *q.source, *q.color, *place(q.texture))).T
         look = columns[:12].copy()
@@ -237,7 +261,6 @@ class Styles:
             (pick(self.pool.spot, places) != columns[12:]).any()
         )
         self.pool.look[:, places], self.pool.spot[:, places] = look, columns[12:]
-        return look
 
     def _drop_abandoned_quads(self) -> None:
         """Once they are the most."""
