@@ -9,6 +9,10 @@ from numpy.typing import NDArray
 
 _BLOCK = 2048  # nodes, which stay in the processor's cache from one pass over them to the next
 
+# glibc gives freed memory back to the system until it has seen a block this big go. Without that,
+# each tick's temporary arrays would be paged in afresh, which takes longer than working with them.
+np.empty(1 << 22, np.uint8)
+
 
 class Columns:
     """Subclasses name their columns, each as a class attribute that holds its dtype.

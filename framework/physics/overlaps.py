@@ -30,6 +30,7 @@ class _Table(Columns):
     member = object
     # What a signal needs is at hand here, as reaching it through each member misses the cache.
     node = inside = holders = object  # the member's node, that node's `_inside_`, and its `holders`
+    is_solid = np.bool_
     place = np.complex128  # in the parent
     frame_x = frame_y = origin = np.complex128  # the parent's axes and place
     low = high = np.complex128  # the bounds' corners, from the node
@@ -77,7 +78,7 @@ class Overlaps:
         table, node = self._table, member.node
         member.slot = slot = table.allocate()
         table.member[slot], table.node[slot], table.holders[slot] = member, node, member.holders
-        table.was[slot] = np.nan
+        table.was[slot], table.is_solid[slot] = np.nan, node._solid_
         self.reformed[member] = None
         if not node._solid_:
             table.inside[slot] = node._inside_ = {}
@@ -394,30 +395,30 @@ class Overlaps:
         )
 
     def _signal_exits(self, pairs: Any) -> None:
-        for area, node, inside, holders in self._parties(pairs):
+        for area, node, inside, holders, is_solid in self._parties(pairs):
             if inside.pop(node, None) is not None:  # unless a listener has parted them
                 del holders[area]
-                (area.body_exited if node._solid_ else area.area_exited).emit(node)
+                (area.body_exited if is_solid else area.area_exited).emit(node)
 
     def _signal_entries(self, pairs: Any) -> None:
         if times := self._times:  # so that a bullet hears of the wall before what is behind it
             pairs = pairs[np.argsort([times.get(p, 1.0) for p in pairs.tolist()], kind="stable")]
-        for index, (area, node, inside, holders) in enumerate(self._parties(pairs)):
+        for index, (area, node, inside, holders, is_solid) in enumerate(self._parties(pairs)):
             if self._vacated and self._has_left(pairs[index]):
                 continue
             inside[node], holders[area] = holders, None
             self._entering = area, node
-            (area.body_entered if node._solid_ else area.area_entered).emit(node)
+            (area.body_entered if is_solid else area.area_entered).emit(node)
             if self._vacated and self._has_left(pairs[index]):
                 self._entering = None
                 _announce_exit(area, node)
         self._entering = None
 
-    def _parties(self, pairs: Any) -> Iterable[tuple[Any, Any, Any, Any]]:
-        """For each pair: the area, the other node, and where each of them notes the other."""
+    def _parties(self, pairs: Any) -> Iterable[tuple[Any, ...]]:
+        """For each pair: the area, the other node, where each notes the other, and `is_solid`."""
         table, areas, things = self._table, pairs >> _SHIFT, pairs & _LOW
         columns = table.node[areas], table.node[things], table.inside[areas], table.holders[things]
-        return zip(*[column.tolist() for column in columns], strict=True)
+        return zip(*[column.tolist() for column in (*columns, table.is_solid[things])], strict=True)
 
     def _has_left(self, pair: int) -> bool:
         """Whether a listener has taken either of the two out of the tree."""
