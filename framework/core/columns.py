@@ -71,12 +71,13 @@ def gather(values: list[Any]) -> NDArray[np.float64]:
 def gather_places(nodes: list[Any]) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
     """The local `x` of each `Node2D`, and the `y`."""
     xs, ys = [], []
-    for start in range(0, len(nodes), _BLOCK):
+    # Last first, since a pass has just left those in the cache, and the next begins with the first.
+    for start in reversed(range(0, len(nodes), _BLOCK)):
         block = nodes[start : start + _BLOCK]
         pack = struct.Struct(f"{len(block)}d").pack
         xs.append(pack(*[node._x_ for node in block]))
         ys.append(pack(*[node._y_ for node in block]))
-    return np.frombuffer(b"".join(xs)), np.frombuffer(b"".join(ys))
+    return np.frombuffer(b"".join(xs[::-1])), np.frombuffer(b"".join(ys[::-1]))
 
 
 def spans(firsts: NDArray[Any], counts: NDArray[Any]) -> NDArray[np.intp]:
