@@ -307,3 +307,18 @@ def test_a_write_outlasts_another_that_overtakes_it(project, monkeypatch):
         patch.setattr(os, "fsync", overtake)
         write_atomically(path, b"slow")
     assert [each.read_bytes() for each in project.root.iterdir()] == [b"slow"]
+
+
+@pytest.mark.parametrize("words", ["import m.tmj --out link/m.json", "set link/o.json . z_index=1"])
+def test_an_edit_under_way_is_not_taken_for_a_killed_one(kills, project, raytree_home, words):
+    """A folder that is linked into a project has another lock than the project's."""
+    (outside := raytree_home / "outside").mkdir(parents=True)
+    (project.root / "link").symlink_to(outside)
+    project.scenes("link/o.json", o=node("Node2D"))
+    size = dict.fromkeys(("width", "height", "tilewidth", "tileheight"), 8)
+    project.write("m.tmj", {"orientation": "orthogonal", "layers": [], "tilesets": [], **size})
+    journal = project.write(".raytree-edit", [[], []])
+    with saving.locked(project.root / "link"):
+        assert journal.exists()
+    assert command(*words.split()).exit_code == 0
+    assert not journal.exists()

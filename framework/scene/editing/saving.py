@@ -40,9 +40,9 @@ def locked(folder: Path, dry_run: bool = False) -> Iterator[None]:
     """
     import filelock
 
-    root = find_root(folder.resolve()) or ""
+    root, scope = find_root(folder.resolve()), scope_of(folder)
     user = os.getuid() if hasattr(os, "getuid") else ""  # Windows gives each a temporary folder
-    digest = hashlib.sha256(os.fsencode(os.path.normcase(root))).hexdigest()[:16]
+    digest = hashlib.sha256(os.fsencode(os.path.normcase(root or ""))).hexdigest()[:16]
     lock = filelock.FileLock(Path(tempfile.gettempdir(), f"raytree{user}-{digest}.lock"))
     try:
         lock.acquire(_PATIENCE, poll_interval=0.02)
@@ -50,8 +50,9 @@ def locked(folder: Path, dry_run: bool = False) -> Iterator[None]:
         raise RaytreeError("another command is still editing this project; try again") from None
     _held.append(digest)
     try:
-        if not dry_run:
-            journal.finish(scope_of(folder))
+        # A folder may be a link out of its project, whose journal this lock does not guard.
+        if not dry_run and find_root(scope.resolve()) == root:
+            journal.finish(scope)
         yield
     finally:
         _held.remove(digest)
@@ -60,8 +61,8 @@ def locked(folder: Path, dry_run: bool = False) -> Iterator[None]:
 
 def finish_killed_edit(folder: Path) -> None:
     """For those who list or read the files before they take the lock."""
-    if os.path.lexists(scope_of(folder) / JOURNAL):
-        with locked(folder):
+    if os.path.lexists((scope := scope_of(folder)) / JOURNAL):
+        with locked(scope):
             pass
 
 

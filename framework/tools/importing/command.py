@@ -49,7 +49,7 @@ def import_file(source: Path, out: Path, dry_run: bool = False) -> Imported:
     if not is_json(out) or out.name == PROJECT_FILE or out.resolve() == source.resolve():
         raise RaytreeError(f"cannot write {shown(out)}: --out takes a scene file, as in level.json")
     check_writable(out)
-    with saving.locked(out.parent, dry_run), room_to_load():
+    with saving.locked(root_of(out), dry_run), room_to_load():
         project, old = Workspace(root_of(out)).project, _old_data(out)
         replaced = entries_from(old, source, out)
         job = Job(source, out, {n for s in SECTIONS for n in old.get(s, ())} - replaced.keys())
