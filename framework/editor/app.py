@@ -224,7 +224,9 @@ class Editor:
         session = self.session
         if (found := self._checker.take()) is not None:
             self.problems = found
-        if self._checked != session.revision and not self._checker.is_busy:
+        if not self._checker.is_busy and (
+            self._checked != session.revision or self._checker.is_stale()
+        ):
             self._checked = session.revision
             self._checker.ask(session.project.root, session.unsaved(), session.scene)
         return found is not None

@@ -20,9 +20,11 @@ from framework.scene.document import Entry
 from framework.scene.editing.outline import Spot
 from framework.scene.limits import room_to_load
 from framework.scene.loading import running
-from framework.scene.paths import PROJECT_FILE
+from framework.scene.paths import PROJECT_FILE, stamp
 from framework.scene.problems import Problem
 from framework.scene.project import Project
+
+Stamps = dict[Path, object]
 
 
 class NodeProblem(NamedTuple):
@@ -32,13 +34,21 @@ class NodeProblem(NamedTuple):
 
 
 def problems_of(
-    root: Path, unsaved: Mapping[Path, Unsaved], scene: tuple[Path, str] | None
+    root: Path,
+    unsaved: Mapping[Path, Unsaved],
+    scene: tuple[Path, str] | None,
+    read: Stamps | None = None,
 ) -> list[NodeProblem]:
-    """What `check` would say of the open scene, unsaved files, the settings and all they use."""
+    """What `check` would say of the open scene, unsaved files, the settings and all they use.
+
+    Adds the files that it read to `read`.
+    """
     workspace = workspace_with(root, unsaved)
     project = workspace.project
     files = [*unsaved, *([scene[0]] if scene else ()), root / PROJECT_FILE]
     problems = check_files(project, filter(workspace.pending.exists, files))
+    if read is not None:
+        read |= project.stamps()
     if not problems:
         return []
     entries = [e for each in list(project.documents.values()) for e in each.entries.values()]
@@ -84,14 +94,19 @@ class Checker:
     def __init__(self) -> None:
         self._thread = ThreadPoolExecutor(1)
         self._process: subprocess.Popen[bytes] | None = None
-        self._answer: Future[list[NodeProblem]] | None = None
+        self._answer: Future[tuple[list[NodeProblem], Stamps]] | None = None
+        self._read: Stamps = {}
 
     @property
     def is_busy(self) -> bool:
         return self._answer is not None
 
+    def is_stale(self) -> bool:
+        """Whether a file has changed under the last answer. The editor may never have read it."""
+        return any(stamp(path) != old for path, old in self._read.items())
+
     def ask(self, *question: object) -> None:
-        """Takes the arguments of `problems_of`."""
+        """Takes the first three arguments of `problems_of`."""
         if self._process is None or self._process.poll() is not None:
             self._stop()
             command = [sys.executable, "-P", "-m", __name__]
@@ -103,7 +118,8 @@ class Checker:
         if self._answer is None or not self._answer.done():
             return None
         answer, self._answer = self._answer, None
-        return answer.result()
+        problems, self._read = answer.result()
+        return problems
 
     def _stop(self) -> None:
         if self._process is not None:
@@ -115,15 +131,18 @@ class Checker:
         self._thread.shutdown()
 
 
-def _exchange(process: subprocess.Popen[bytes], question: object) -> list[NodeProblem]:
+def _exchange(
+    process: subprocess.Popen[bytes], question: object
+) -> tuple[list[NodeProblem], Stamps]:
     assert process.stdin is not None
     assert process.stdout is not None
     try:
         pickle.dump(question, process.stdin)
         process.stdin.flush()
-        return [NodeProblem(*each) for each in pickle.load(process.stdout)]
+        found, read = pickle.load(process.stdout)
+        return [NodeProblem(*each) for each in found], read
     except (EOFError, OSError):
-        return [_failure("the check stopped; does a script end the program as it is imported?")]
+        return [_failure("the check stopped; does a script end the program as it is imported?")], {}
 
 
 def _failure(message: str) -> NodeProblem:
@@ -136,11 +155,13 @@ def _serve() -> None:
         os.dup2(nowhere.fileno(), 0)
         os.dup2(nowhere.fileno(), 1)
     while questions.peek():
+        root, unsaved, scene = pickle.load(questions)
+        read: Stamps = {}
         try:
-            found = problems_of(*pickle.load(questions))
+            found = problems_of(root, unsaved, scene, read)
         except RaytreeError as error:
             found = [_failure(str(error))]
-        pickle.dump([tuple(each) for each in found], answers)
+        pickle.dump(([tuple(each) for each in found], read), answers)
         answers.flush()
 
 

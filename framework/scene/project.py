@@ -64,6 +64,10 @@ class Project(Catalogue):
     def files_read(self) -> list[Path]:
         return list(self._stamps)
 
+    def stamps(self) -> dict[Path, object]:
+        """Of the files and scripts, as they were when read."""
+        return {p: old for p, old in self._stamps.items() if p != self.root} | self.scripts.stamps
+
     def is_stale(self) -> bool:
         """Whether a file has changed since it was read."""
         return any(stamp(path) != old for path, old in self._stamps.items())

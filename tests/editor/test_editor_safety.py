@@ -1,6 +1,7 @@
 """Work that is half typed, and faults of the editor's own or of the disk."""
 
 import json
+import time
 
 import pytest
 
@@ -93,3 +94,23 @@ def test_a_constructor_that_exits_leaves_a_placeholder(project, ui):
     project.write("quitter.py", script + "    def __init__(self): raise SystemExit")
     project.scenes(level=node("Node2D", "Level", node("quitter:Quitter", "Quitter")))
     assert [each.name for each in ui("level.json").session.preview.placeholders] == ["Quitter"]
+
+
+def wait_for_problems_in(hands, expected):
+    deadline = time.monotonic() + 15
+    while hands.editor.tick() or hands.editor._checker.is_busy:
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+    assert [each.problem.file for each in hands.editor.problems] == expected
+
+
+@pytest.mark.parametrize("is_mended", [True, False])
+def test_problems_follow_a_file_that_only_the_settings_use(project, ui, is_mended):
+    states = [("", []), ("msgid 3", ["project.json"])][:: -1 if is_mended else 1]
+    project.settings(translations=["es.po"])
+    project.scenes(level=node("Node2D", "Level"))
+    hands = None
+    for text, files in states:
+        project.write("es.po", f'msgid ""\nmsgstr "Language: es\\n"\n\n{text}')
+        hands = hands or ui("level.json")
+        wait_for_problems_in(hands, files)
