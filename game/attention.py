@@ -1,6 +1,6 @@
 """Whether a keeper's player is at the controls."""
 
-from framework import PlatformerPlayer, Rect2, Vec2
+from framework import Label, PlatformerPlayer, PlayerPanel, Rect2, Vec2
 
 _STEERING = ("move_left", "move_right", "jump")
 _PLAYING = (*_STEERING, "move_up", "move_down", "attack", "interact", "defend", "dash", "grapple")
@@ -24,7 +24,8 @@ class Attention:
         else:
             self.idle += dt
         self.missed = 0.0 if self._presses(_PLAYING) else self.missed + dt * is_leader_playing
-        if self._keeper.get_platform_velocity():
+        # In a bubble, the platform's velocity is that of the last floor.
+        if self._keeper.can_process() and self._keeper.get_platform_velocity():
             self._ride_to(self._keeper.global_position)
 
     def _presses(self, actions: tuple[str, ...]) -> bool:
@@ -36,3 +37,11 @@ class Attention:
         elif not self._ridden.grow(1).has_point(place):
             self._ridden = self._ridden.expand(place)
             self.idle = self.missed = 0.0
+
+
+class PanelQuestion(Label):
+    """Spells out the mark over a keeper. There, words would run into a neighbour's."""
+
+    def update(self, dt: float) -> None:
+        keeper = self.get_node("../..", PlayerPanel).character
+        self.visible = keeper is not None and keeper.get_node("Question", Label).visible

@@ -1,6 +1,7 @@
 """Several keepers on one screen: who leads, who is fetched, and that nobody can lock a level."""
 
 import random
+from itertools import combinations
 
 import pytest
 
@@ -215,6 +216,19 @@ def test_one_who_waits_is_asked_before_they_count_as_away_and_any_key_answers(pa
     assert not question.visible
 
 
+def test_keepers_who_wait_side_by_side_can_each_read_their_question(pair):
+    game, leader, _ = pair("sample", (420, 153))
+    game.join(2)
+    game.step(60)
+    game.node("Player2").put_at(game.node("Player1").global_position - (12, 0))
+    game.node("Keepers").away_time = 4.5
+    leader.hold("jump", ticks=60)
+    asked = [each for each in game.tree.root.find_children("Question") if each.visible]
+    assert sorted(each.text for each in asked) == ["?", "?", "Still there?", "Still there?"]
+    for one, other in combinations(asked, 2):
+        assert not one.get_global_rect().intersects(other.get_global_rect())
+
+
 def ride_the_ferry(pair):
     """The rider leads, and the other hops about on the bank."""
     game, other, rider = pair("weir", (1370, 537))
@@ -238,6 +252,9 @@ def test_one_who_rides_a_lift_keeps_the_lead_and_is_not_away(pair):
 def test_one_who_is_left_on_a_lift_is_away_once_it_goes_nowhere_new(pair):
     _, other, rider = ride_the_ferry(pair)
     other.until(lambda: in_bubble(rider), "jump", seconds=6)
+    for _ in range(200):
+        other.hold("jump")
+        assert in_bubble(rider)
 
 
 def test_one_who_rides_a_snail_is_not_away(pair):
