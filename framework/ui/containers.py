@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from typing import Annotated, ClassVar, cast
+from typing import Annotated, ClassVar
 
 from framework.core.bounds import Limit
 from framework.core.properties import Choice, watched
@@ -117,6 +117,7 @@ class _CellContainer(Container):
     def _fit_cells_(self, cells: Cells, columns_kept: int, rows_kept: int) -> None:
         unplaced = {} if self._layout_ is None else self._layout_.unplaced
         children = cells.to_fit(columns_kept, rows_kept, unplaced)
+        cells.unfitted.update(children)  # which they stay, should a child's script raise
         for child in children:
             self.fit_child_in_rect(child, cells.room_of(child))
         cells.unfitted.difference_update(children)
@@ -133,7 +134,7 @@ class _CellContainer(Container):
         else:
             self._children_changed_()
 
-    def _child_measured_(self, child: Placed, old: Vec2) -> None:
+    def _child_measured_(self, child: Placed) -> None:
         if self._known_cells_ is not None:
             self._known_cells_.measured(child)
         super()._children_changed_()
@@ -169,23 +170,6 @@ class BoxContainer(_CellContainer):
         along = cells.tracks[axis].lay(lengths, start, gap)
         across = cells.tracks[1 - axis].lay([size[1 - axis]])
         self._fit_cells_(cells, *((across, along) if axis else (along, across)))
-
-    def _child_measured_(self, child: Placed, old: Vec2) -> None:
-        """A row that gets wider or narrower moves no other, unless it is or was the widest."""
-        along, across, new = self._axis_, 1 - self._axis_, child._minimum_
-        is_alone = (
-            new[along] == old[along] and max(new[across], old[across]) < self._minimum_[across]
-        )
-        is_plain = type(self) in (HBoxContainer, VBoxContainer)  # a script's may sort otherwise
-        cells = self._known_cells_
-        if is_alone and is_plain and cells and child in cells.places and self._is_settled_():
-            cells.measured(child)
-            self.fit_child_in_rect(cast(Control, child), cells.room_of(child))
-        else:
-            super()._child_measured_(child, old)
-
-    def _is_settled_(self) -> bool:
-        return self._layout_ is not None and self not in self._layout_.unplaced
 
     def _gap_(self) -> float:
         return float(self._look_["separation"] if self.separation is None else self.separation)

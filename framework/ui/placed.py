@@ -296,7 +296,7 @@ class Placed(Themed):
             self._minimum_ = minimum
             self._replace_()
             if self.visible and (container := self._container_()) is not None:
-                container._child_measured_(self, old)
+                container._child_measured_(self)
 
     # What a container hears of its children
 
@@ -307,8 +307,8 @@ class Placed(Themed):
     def _child_entered_(self, child: Placed) -> None:
         self._children_changed_()
 
-    def _child_measured_(self, child: Placed, old: Vec2) -> None:
-        """Its minimum size is no longer `old`."""
+    def _child_measured_(self, child: Placed) -> None:
+        """Its minimum size has changed."""
         self._children_changed_()
 
     def _child_strayed_(self, child: Placed) -> None:

@@ -22,7 +22,7 @@ from framework.ui.layout import Layout
 from framework.ui.painting import shifted, whole
 
 _MOST_EDGE = 256  # pixels of border or radius
-_MOST_REMEMBERED = 32  # boxes of one style
+_MOST_REMEMBERED = 1024  # one style's boxes and their quads, of which a tiled box has thousands
 
 
 class StyleBox(Resource):
@@ -49,7 +49,7 @@ class StyleBox(Resource):
     def _quads_(self, rect: Rect2) -> list[Quad]:
         self._in_use_, drawn = True, self._drawn_
         if rect not in drawn:
-            if len(drawn) == _MOST_REMEMBERED:
+            if sum(map(len, drawn.values()), len(drawn)) > _MOST_REMEMBERED:
                 drawn.clear()
             grown = rect.grow_individual(*self.expand_margin)
             drawn[rect] = self._fill_(grown) if grown.has_area() else []
@@ -57,7 +57,7 @@ class StyleBox(Resource):
 
     def _changed_(self) -> None:
         if self._in_use_:
-            self._drawn_.clear()
+            self._drawn_ = {}  # a `copy.copy` may share the old one
             Layout.style_changed(self)
 
     def _border_(self) -> Sides:

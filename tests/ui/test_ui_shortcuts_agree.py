@@ -1,5 +1,6 @@
 """What layout and picking remember gives the same answers as working everything out again."""
 
+import copy
 import random
 from functools import partial
 from math import inf
@@ -8,6 +9,7 @@ import pytest
 
 from framework import (
     Button,
+    Container,
     Control,
     GridContainer,
     HBoxContainer,
@@ -16,6 +18,8 @@ from framework import (
     Rect2,
     SceneTree,
     StyleBoxFlat,
+    StyleBoxTexture,
+    Texture2D,
     Theme,
     VBoxContainer,
 )
@@ -73,6 +77,25 @@ def test_a_new_or_changed_child_spares_the_others_but_for_one_that_has_strayed(k
     box.add_child(new := Label(text="x"))
     assert (strayed.position, placed) == (home, [strayed, changed, new])
     tree.close()
+
+
+def test_the_next_sort_places_those_that_a_scripts_error_cut_off(tree):
+    class Faulty(Container):
+        def sort_children(self):
+            if errors:
+                raise errors.pop()
+
+    errors = []
+    tree.root.add_child(box := VBoxContainer(size=(50, 50)))
+    box.add_child(Faulty())
+    box.add_child(after := Control())
+    tree.step()
+    errors.append(KeyError())
+    box.size = 90, 50
+    with pytest.raises(KeyError):
+        box.get_rect()
+    box.add_child(Control())
+    assert after.size == (90, 0)
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -137,6 +160,21 @@ def test_a_style_box_forgets_its_quads_when_it_changes():
     assert [quad.color for quad in style._quads_(box)] == [(1, 0, 0, 1)]
     style.bg_color = "blue"
     assert [quad.color for quad in style._quads_(box)] == [(0, 0, 1, 1)]
+
+
+def test_a_style_box_and_its_shallow_copy_each_keep_their_own_look():
+    style, box = StyleBoxFlat(bg_color="red"), Rect2(0, 0, 9, 9)
+    style._quads_(box)
+    twin = copy.copy(style)
+    twin.bg_color = "blue"
+    assert [each._quads_(box)[0].color for each in (twin, style)] == [(0, 0, 1, 1), (1, 0, 0, 1)]
+
+
+def test_a_tiled_style_box_that_grows_does_not_keep_every_size():
+    style = StyleBoxTexture(texture=Texture2D.solid(12, 12), texture_margin=4, tile=True)
+    for width in range(200, 210):
+        quads = style._quads_(Rect2(0, 0, width, 100))
+    assert sum(map(len, style._drawn_.values())) == len(quads)
 
 
 def test_a_style_box_reaches_only_the_controls_that_use_it():
