@@ -285,8 +285,10 @@ class Node2D(Node):
         old_parent, old_frame = self._parent_, self._parent_transform_()
         position, transform = self.global_position, self.global_transform
         super().reparent(new_parent)
-        if keep_global_transform and self._parent_ is not old_parent:
-            if self._parent_transform_()[:4] == old_frame[:4]:
+        frame = self._parent_transform_()
+        # Under a scale of zero no transform would do, so it keeps its own.
+        if keep_global_transform and self._parent_ is not old_parent and frame.determinant():
+            if frame[:4] == old_frame[:4]:
                 self.global_position = position  # leaves a mirrored scale as it was written
             else:
                 self.global_transform = transform

@@ -96,3 +96,11 @@ def test_scalars_and_position_agree_whether_or_not_a_script_moves_the_node(tree)
     assert (node.global_position, node.global_rotation) == (Vec2(3, 5), pytest.approx(1))
     with pytest.raises(AttributeError, match=r"node\.x"):
         node.position.x = 1
+
+
+@pytest.mark.parametrize("scale", [(0, 0), (1, 0)])
+def test_reparenting_under_a_scale_of_zero_keeps_the_local_transform(tree, scale):
+    tree.root.add_child(node := Node2D(position=(3, 4), rotation=0.5))
+    tree.root.add_child(shrunk := Node2D(position=(50, 0), scale=scale))
+    node.reparent(shrunk)
+    assert (node.get_parent(), node.position, node.rotation) == (shrunk, (3, 4), 0.5)
