@@ -6,6 +6,7 @@ Those variables leave out rasterising; without the second, Mesa's no-op driver c
 includes the frames that show its result.
 """
 
+import gc
 import os
 import random
 import statistics
@@ -254,7 +255,8 @@ CASES = nodes, selection, overrides, tiles, files, history, dialogue, idle
 
 
 def measure(case: Callable[[Driver, int], None], n: int) -> dict[str, float]:
-    collector.sweep()  # or some step of this case would pay for freeing the editors before it
+    collector.thaw()
+    gc.collect()  # or some step of this case would pay for freeing the editors before it
     with tempfile.TemporaryDirectory() as folder:
         os.environ["RAYTREE_HOME"] = f"{folder}/.home"
         window = Window.show("raytree", SIZE)

@@ -125,6 +125,8 @@ class Session:
     def close(self) -> None:
         if self.preview is not None:
             self.preview.close()
+        if self.root is not None:
+            self.root.forget_branch()
         self.preview = self.root = None
 
     def _refresh(self) -> None:

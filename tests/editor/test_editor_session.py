@@ -464,6 +464,7 @@ def test_a_step_is_the_same_one_after_undo_and_redo(session):
     [
         lambda session: operations.remove(session, ["Shelf"]),
         lambda session: operations.rename(session, "Plate", "Button"),
+        lambda session: session.open("raytree:waterfalls.json#water"),
     ],
 )
 def test_an_edit_leaves_no_outline_for_the_garbage_collector(session, edit):
@@ -472,6 +473,7 @@ def test_an_edit_leaves_no_outline_for_the_garbage_collector(session, edit):
     def count_spots():
         return sum(type(each) is Spot for each in gc.get_objects())
 
+    session.select(["Door"])
     collector.thaw()
     gc.collect()
     gc.disable()
