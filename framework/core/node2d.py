@@ -14,7 +14,7 @@ from framework.core.color import Color
 from framework.core.lifecycle import NO_CHILDREN, OUTSIDE
 from framework.core.material import Material
 from framework.core.node import Node
-from framework.core.properties import export, watched
+from framework.core.properties import export, is_built_in, watched
 from framework.core.rect import Rect2
 from framework.core.transform import IDENTITY, Transform2D
 from framework.core.vector import Pair, Vec2
@@ -365,7 +365,7 @@ def _fields_moved_every_tick(cls: type[Node2D]) -> frozenset[str]:
     """The fields that a class with an update hook assigns. A wrong guess only costs time."""
     if cls.update is Node.update and cls.physics_update is Node.physics_update:
         return frozenset()
-    scripts = [base for base in cls.__mro__ if not base.__module__.startswith("framework.")]
+    scripts = [base for base in cls.__mro__ if not is_built_in(base)]
     functions = [f for base in scripts for f in vars(base).values() if isinstance(f, FunctionType)]
     assigned = {
         instruction.argval

@@ -51,7 +51,7 @@ class _Watched:
 
     def __set_name__(self, owner: type, name: str) -> None:
         # A script's `phase` must not be kept where a node keeps its own `_phase_`.
-        storage = f"_{name}_" if _is_built_in(owner) else f"_watched_{name}_"
+        storage = f"_{name}_" if is_built_in(owner) else f"_watched_{name}_"
         setattr(owner, storage, self.default)
         setattr(owner, name, _watching_property(name, storage, self.changed))
 
@@ -136,7 +136,7 @@ class Configurable:
         return ()
 
 
-def _is_built_in(cls: type) -> bool:
+def is_built_in(cls: type) -> bool:
     return cls.__module__.startswith("framework.")
 
 
@@ -161,7 +161,7 @@ def _take_override(cls: type[Configurable], base: type, name: str) -> None:
         return
     value = vars(base).get(name, REQUIRED)
     owner, inherited = next((each for each in later if hasattr(each[1], "__get__")), later[0])
-    if _is_built_in(owner) and not _is_built_in(base):
+    if is_built_in(owner) and not is_built_in(base):
         if what := _would_hide(value, inherited):
             raise TypeError(
                 f'{base.__name__} cannot have its own "{name}", which is {what} of '
@@ -269,7 +269,7 @@ def _setters(cls: type) -> dict[str, property]:
 
 
 def _property(name: str, hint: Any, default: Any, owner: type, storage: str) -> Property:
-    if default is None and not _is_built_in(owner):
+    if default is None and not is_built_in(owner):
         hint = hint | None
     convert = _converter(hint)
     if convert and default is not REQUIRED:
@@ -296,12 +296,7 @@ def _is_class_variable(annotation: Any) -> bool:
 
 def _redeclared(name: str, old: tuple[Any, type] | None, hint: Any, base: type) -> tuple[Any, type]:
     """A property's type and owner. A script can narrow a built-in one, but not change it."""
-    if (
-        old is None
-        or not _is_built_in(old[1])
-        or _is_built_in(base)
-        or not is_property_type(old[0])
-    ):
+    if old is None or not is_built_in(old[1]) or is_built_in(base) or not is_property_type(old[0]):
         return hint, base
     was, now = _core_of(old[0]), _core_of(hint)
     if is_property_type(hint) and (now is was or was in getattr(now, "__mro__", ())):

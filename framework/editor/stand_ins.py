@@ -10,7 +10,7 @@ from typing import Any
 from framework.core.hooks import Hooks
 from framework.core.names import name_problem, numbered
 from framework.core.node import Node
-from framework.core.properties import declarations
+from framework.core.properties import declarations, is_built_in
 from framework.core.vector import Vec2
 from framework.scene.blueprint import Blueprint, Unknown, kind_of
 from framework.scene.editing.slots import members
@@ -54,7 +54,7 @@ def place_unknown(node: Any, blueprint: Blueprint) -> None:
 def silence(node: Node) -> None:
     """Leave a node only its built-in behaviour, and its values."""
     cls: Any = type(node)
-    if not _is_built_in(cls):
+    if not is_built_in(cls):
         known = declarations(cls).properties
         values = {name: getattr(node, name) for name in known if hasattr(node, name)}
         node.__class__ = _without_script(cls)
@@ -70,16 +70,12 @@ class _BuiltInOnly(type):
     """Makes a class that is laid out like a script, slots included, but inherits none of it."""
 
     def mro(cls) -> list[type]:
-        return [base for base in super().mro() if _is_built_in(base) or base is object]
-
-
-def _is_built_in(cls: type) -> bool:
-    return cls.__module__.startswith("framework.")
+        return [base for base in super().mro() if is_built_in(base) or base is object]
 
 
 @lru_cache(maxsize=1024)
 def _without_script(cls: Any) -> Any:
-    inherited = {name for base in filter(_is_built_in, cls.__mro__) for name in dir(base)}
+    inherited = {name for base in filter(is_built_in, cls.__mro__) for name in dir(base)}
     hints = {n: p.hint for n, p in kind_of(cls).declared.properties.items() if n not in inherited}
     maker = type("Maker", (_BuiltInOnly, type(cls)), {})  # a script may have its own metaclass
     return maker(cls.__name__, (cls,), {"__annotations__": hints, "__module__": __name__})

@@ -14,6 +14,7 @@ Entry: TypeAlias = tuple[float, float, float, float]
 
 # Shapes that overlap by no more than this only touch, so a seam between tiles catches nothing.
 EPSILON = 1e-6
+POINT_INSET = -EPSILON / 2  # or a point, having no width, would slip along such a seam
 TOUCH = 1e-4  # how far a probe reaches to find what a body rests on
 
 

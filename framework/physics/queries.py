@@ -9,7 +9,7 @@ from weakref import ref
 from framework.core.node import Node
 from framework.core.vector import Pair, Vec2
 from framework.physics.collider import UPRIGHT, Collider
-from framework.physics.geometry import EPSILON, POINT
+from framework.physics.geometry import EPSILON, POINT, POINT_INSET
 from framework.physics.layers import ALL_LAYERS, Layers
 from framework.physics.shape import Shape, pieces_of
 from framework.physics.sweeper import Sweeper
@@ -85,8 +85,8 @@ class Probe(Sweeper):
             shape = Shape.from_data(shape)
         pieces = (POINT,) if shape is None else pieces_of(shape, basis)
         super().__init__(near.get_tree().service(World), pieces, Layers.coerce(mask), skips)
-        if shape is None:  # having no width, it would slip along the seam between two tiles
-            self._inset_ = -EPSILON / 2
+        if shape is None:
+            self._inset_ = POINT_INSET
 
     def cast(
         self, x: float, y: float, to_x: float, to_y: float, bodies: bool, areas: bool

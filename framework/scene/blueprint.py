@@ -11,7 +11,7 @@ from framework.core.lifecycle import NO_CHILDREN, OUTSIDE
 from framework.core.node import Node
 from framework.core.node2d import Node2D
 from framework.core.node_path import NodePath
-from framework.core.properties import declarations, unshared, unwrap
+from framework.core.properties import declarations, is_built_in, unshared, unwrap
 from framework.core.resource import Resource
 from framework.scene.problems import Place
 from framework.scene.values import blaming_defaults, properties_model
@@ -81,7 +81,7 @@ def _path_properties(cls: Any) -> list[str]:
 def _may_hold_paths(hint: Any, seen: set[type]) -> bool:
     kind, inner = unwrap(hint)
     if isinstance(kind, type) and issubclass(kind, Resource) and kind not in seen:
-        if kind is Resource or not kind.__module__.startswith("framework."):
+        if kind is Resource or not is_built_in(kind):
             return True  # a file may give a subclass
         seen.add(kind)
         inner = tuple(known.hint for known in declarations(kind).properties.values())

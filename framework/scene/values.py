@@ -15,7 +15,14 @@ from pydantic_core import core_schema as core
 
 from framework.core.bounds import bounds_in
 from framework.core.errors import RaytreeError
-from framework.core.properties import Configurable, choose, declarations, enum_names, unwrap
+from framework.core.properties import (
+    Configurable,
+    choose,
+    declarations,
+    enum_names,
+    is_built_in,
+    unwrap,
+)
 from framework.core.resource import Resource
 from framework.core.vector import Vec2
 from framework.scene import models
@@ -78,7 +85,7 @@ def blaming_defaults(cls: type) -> Iterator[None]:
 
 def type_name(cls: type) -> str:
     """What a file calls a class."""
-    built_in = cls.__module__.startswith("framework.")
+    built_in = is_built_in(cls)
     return cls.__name__ if built_in else f"{cls.__module__}:{cls.__name__}"
 
 

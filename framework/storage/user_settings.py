@@ -71,6 +71,15 @@ class UserSettings(Service):
             self._values[key] = data
             self._touched(key)
 
+    def _get_share_(self, key: str) -> float:
+        """A setting from 0 to 1, such as how strong an effect is. It starts at 1."""
+        return min(max(self.get(key, 1.0), 0.0), 1.0)
+
+    def _set_share_(self, key: str, share: float) -> None:
+        if not 0 <= share <= 1:
+            raise ValueError(f"{key} is from 0 to 1, not {share}")
+        self.set(key, share + 0.0)
+
     def erase(self, key: str) -> None:
         if key in self._values:
             del self._values[key]

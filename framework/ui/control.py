@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from framework.core.node_path import NodePath
-from framework.core.properties import Choice, watched
+from framework.core.properties import Choice, is_built_in, watched
 from framework.core.rect import Rect2
 from framework.core.signal import Signal
 from framework.core.vector import Vec2
@@ -113,7 +113,7 @@ class Control(Placed):
             yield 'tooltip_text would never show; set "mouse_filter": "pass"'
         is_barren = not (self._children_ or self._is_container_)  # scripts often fill a container
         if self.autofocus and self.focus_mode is FocusMode.NONE and is_barren:
-            if type(self).__module__.startswith("framework."):
+            if is_built_in(type(self)):
                 yield 'autofocus needs a "focus_mode", or a child that can have the focus'
 
     def _enter_(self) -> None:

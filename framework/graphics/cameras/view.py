@@ -64,13 +64,11 @@ class Cameras(Service):
     @property
     def shake_strength(self) -> float:
         """Multiplies all shake, from 0 to 1. It is one of the player's settings, so it is kept."""
-        return min(max(self.tree.settings.get(_STRENGTH_SETTING, 1.0), 0.0), 1.0)
+        return self.tree.settings._get_share_(_STRENGTH_SETTING)
 
     @shake_strength.setter
     def shake_strength(self, strength: float) -> None:
-        if not 0 <= strength <= 1:
-            raise ValueError(f"shake_strength is from 0 to 1, not {strength}")
-        self.tree.settings.set(_STRENGTH_SETTING, strength + 0.0)
+        self.tree.settings._set_share_(_STRENGTH_SETTING, strength)
 
     # The current camera
 

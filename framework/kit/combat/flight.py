@@ -11,7 +11,7 @@ from framework.core.columns import gather
 from framework.kit.combat.pairs import meeting
 from framework.kit.combat.table import Places
 from framework.physics.collider import Collider, Hit
-from framework.physics.geometry import EPSILON, POINT, Convex
+from framework.physics.geometry import EPSILON, POINT, POINT_INSET, Convex
 from framework.physics.space import CHARACTERS, EVERYTHING
 from framework.physics.sweeper import Sweeper
 from framework.physics.world import World
@@ -69,7 +69,7 @@ def first_wall(
     shot = _Shot(world, pieces)
     if shot._overlapping_(x, y, shot._blockers_(x, y, x, y, walls)):
         shot = _Shot(world, (POINT,))
-        shot._inset_ = -EPSILON / 2  # or it would slip along the seam between two tiles
+        shot._inset_ = POINT_INSET
         for shape, at_x, at_y, one_way, wall in shot._blockers_(x, y, x, y, walls):
             depth, out_x, out_y = shape.depth(x - at_x, y - at_y)
             if depth > -EPSILON and not one_way:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from framework.physics.collider import Collider, Hit
-from framework.physics.geometry import EPSILON, POINT
+from framework.physics.geometry import POINT, POINT_INSET
 from framework.physics.mover import Mover
 from framework.physics.sweeper import Sweeper
 
@@ -44,7 +44,7 @@ class Feeler(Sweeper):
         skips = _is_clear if sees else mover.skips
         super().__init__(mover.space, (POINT,), mover.mask or 1, skips)
         self.mover, self._own_ = mover, mover._own_
-        self._inset_ = -EPSILON / 2  # or it would slip along the seam between two tiles
+        self._inset_ = POINT_INSET
         self.width = mover.right - mover.left
         self.stride = min(max(self.width / 2, 1.0), 8.0)  # how far ahead it is worth feeling
 

@@ -38,13 +38,11 @@ class Flashes(Service):
     @property
     def flash_strength(self) -> float:
         """Multiplies all flashing, from 0 to 1. It is kept, as one of the player's settings."""
-        return min(max(self.tree.settings.get(_STRENGTH_SETTING, 1.0), 0.0), 1.0)
+        return self.tree.settings._get_share_(_STRENGTH_SETTING)
 
     @flash_strength.setter
     def flash_strength(self, strength: float) -> None:
-        if not 0 <= strength <= 1:
-            raise ValueError(f"flash_strength is from 0 to 1, not {strength}")
-        self.tree.settings.set(_STRENGTH_SETTING, strength + 0.0)
+        self.tree.settings._set_share_(_STRENGTH_SETTING, strength)
 
     def flash(self, node: Node2D, seconds: float = 0.1, color: ColorLike = Color.WHITE) -> None:
         """Light a node and its children up, through its `modulate`."""

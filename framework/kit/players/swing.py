@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from framework.core.vector import move_toward
 from framework.kit.players.figures import PlayerFigures
 from framework.kit.players.running import PlayerControls
-from framework.physics.geometry import EPSILON, POINT
+from framework.physics.geometry import POINT, POINT_INSET
 from framework.physics.mover import Mover
 from framework.physics.sweeper import Sweeper
 
@@ -31,7 +31,7 @@ def catch(
     ]
     for _, u, v, length in sorted(near):
         sight, share = Sweeper(mover.space, (POINT,), mover.mask, mover.skips), 1 - _MOUNT / length
-        sight._own_, sight._inset_ = mover._own_, -EPSILON / 2  # or it slips between two tiles
+        sight._own_, sight._inset_ = mover._own_, POINT_INSET
         if sight._sweep_(x, y, (u - x) * share, (v - y) * share) is None:
             return u, v, max(length, figures.shortest_rope)
     return None

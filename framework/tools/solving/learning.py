@@ -6,6 +6,7 @@ from contextlib import closing
 from typing import Any, NamedTuple
 
 from framework.core.node import Node, ProcessMode
+from framework.core.properties import is_built_in
 from framework.core.signal import signals_of
 from framework.core.vector import Vec2
 from framework.graphics.animation.animated_sprite import AnimatedSprite2D
@@ -37,7 +38,7 @@ LOOKS = (Sprite2D, AnimatedSprite2D, CPUParticles2D, Control)
 
 
 def is_scripted(node: Node) -> bool:
-    return not type(node).__module__.startswith("framework.")
+    return not is_built_in(type(node))
 
 
 def is_connected(node: Node) -> bool:
