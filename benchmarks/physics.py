@@ -28,6 +28,7 @@ from framework import (
     TileMapLayer,
     TileSet,
     Vec2,
+    intersect_ray,
 )
 
 TILES = TileSet(
@@ -134,6 +135,18 @@ def area_rays(world: Node2D, n: int) -> None:
         world.add_child(Bullet(position=place))
         if not index % 10:
             world.add_child(RayCast2D(position=place, collide_with_areas=True))
+
+
+class Aimer(Bullet):
+    def physics_update(self, dt: float) -> None:
+        super().physics_update(dt)
+        intersect_ray(self, self.position, self.position + (90, 0), areas=True, exclude=[self])
+
+
+def area_queries(world: Node2D, n: int) -> None:
+    """n moving areas, each of which calls `intersect_ray` to look for the others"""
+    for place in places(n):
+        world.add_child(Aimer(position=place))
 
 
 def shape_casts(world: Node2D, n: int) -> None:
@@ -280,7 +293,8 @@ def main(names: list[str]) -> None:
     print("| Scene | n = 100 | n = 1,000 |\n|---|---|---|")
     for build in (
         *(slopes, crowd, horde, static_bodies, lifts, players, bullets),
-        *(rays, long_rays, area_rays, shape_casts, digging, seekers, puzzles, chain),
+        *(rays, long_rays, area_rays, area_queries, shape_casts),
+        *(digging, seekers, puzzles, chain),
         *(enemies, battle, swept_battle),
     ):
         if not names or build.__name__ in names:

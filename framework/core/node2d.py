@@ -31,6 +31,7 @@ class Node2D(Node):
     # The node owns its transform. The renderer and physics keep copies, and learn of a change in
     # one of two ways: the setters note the node in each of `_watchers_`; or, where a script moves
     # its node on every tick, `_polled_` names fields that are bare slots, read once a tick.
+    # What cannot wait for that reading calls `_tell_of_moves_`.
     __slots__ = (
         *("_x_", "_y_", "_rotation_"),
         # Python 3.13 is slow to reach the dict of an object with slots, so these are slots too.
@@ -76,10 +77,18 @@ class Node2D(Node):
         super().__init_subclass__()
         moved = _fields_moved_every_tick(cls) if cls._pollable_ else frozenset()
         cls._polled_, cls._slides_ = cls._pollable_ & moved, "position" in moved
-        for name, (setter, slot) in _ACCESSORS.items():
-            wanted, other = (slot, setter) if name in cls._polled_ else (setter, slot)
-            if getattr(cls, name) is other:
+        for name, (setter, slot, telling) in _ACCESSORS.items():
+            wanted, found = slot if name in cls._polled_ else setter, getattr(cls, name)
+            if found is not wanted and any(found is each for each in (setter, slot, telling)):
                 setattr(cls, name, wanted)
+
+    @classmethod
+    def _tell_of_moves_(cls) -> None:
+        """From now on, have the polled fields tell the watchers too. Only the speed changes."""
+        for name in cls._polled_:
+            _, slot, telling = _ACCESSORS[name]
+            if getattr(cls, name) is slot:
+                setattr(cls, name, telling)
 
     def _initialise_(self) -> None:
         self._x_ = self._y_ = self._rotation_ = 0.0
@@ -355,8 +364,33 @@ class Node2D(Node):
         return math.inf
 
 
+# These store what a bare slot would, and tell the watchers if that is a change.
+
+
+def _store_x(node: Node2D, x: float) -> None:
+    before, node._x_ = node._x_, x
+    if x != before:
+        for moved in node._watchers_:
+            moved[node] = None
+
+
+def _store_y(node: Node2D, y: float) -> None:
+    before, node._y_ = node._y_, y
+    if y != before:
+        for moved in node._watchers_:
+            moved[node] = None
+
+
+def _store_rotation(node: Node2D, rotation: float) -> None:
+    before, node._rotation_ = node._rotation_, rotation
+    if rotation != before:
+        node._moved_()
+
+
+# For each field: its setter, its bare slot, and what `_tell_of_moves_` puts in place of that.
 _ACCESSORS = {
-    name: (vars(Node2D)[name], vars(Node2D)[f"_{name}_"]) for name in ("x", "y", "rotation")
+    name: (vars(Node2D)[name], vars(Node2D)[f"_{name}_"], property(attrgetter(f"_{name}_"), store))
+    for name, store in (("x", _store_x), ("y", _store_y), ("rotation", _store_rotation))
 }
 _MOVING = frozenset((*_ACCESSORS, "position"))
 

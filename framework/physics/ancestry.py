@@ -16,7 +16,6 @@ class Ancestry:
     def __init__(self, moved: dict[Node2D, None]) -> None:
         self.moved = moved
         self.below: dict[Node2D, dict[Member, None]] = {}
-        self.polled: dict[Node2D, tuple[float, float, float]] = {}
 
     def add(self, member: Member) -> None:
         ancestor = member.node._parent_
@@ -25,7 +24,7 @@ class Ancestry:
                 self.below[ancestor] = {}
                 ancestor._watch_((self.moved,))
                 if ancestor._polled_:
-                    self.polled[ancestor] = ancestor._x_, ancestor._y_, ancestor._rotation_
+                    ancestor._tell_of_moves_()
             self.below[ancestor][member] = None
             member.ancestors.append(ancestor)
             ancestor = ancestor._parent_
@@ -36,15 +35,7 @@ class Ancestry:
             del self.below[ancestor][member]
             if not self.below[ancestor]:
                 del self.below[ancestor]
-                self.polled.pop(ancestor, None)
                 ancestor._unwatch_(self.moved)
-
-    def poll(self) -> None:
-        """Look at the ancestors whose scripts move them without telling."""
-        for node, before in self.polled.items():
-            if (now := (node._x_, node._y_, node._rotation_)) != before:
-                self.polled[node] = now
-                self.moved[node] = None
 
     def displaced(self) -> dict[Member, None]:
         """The members below the nodes in `moved`."""

@@ -1,4 +1,7 @@
-"""Finding the pairs of boxes that overlap, without testing every pair."""
+"""Finding the boxes that overlap each other, or some other box, without a test for each."""
+
+from collections.abc import Iterable
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,6 +14,30 @@ Indices = NDArray[np.intp]
 _FEW_BOXES, _FEW_CANDIDATES = 800, 4000  # up to these, one strip is quicker than many
 _FEW_SEARCHES = 400
 _NEIGHBOURS = 6
+
+
+class Boxes:
+    """The bounds of members, by slot. Moving a few costs far less than making them anew."""
+
+    def __init__(self, low: Any, high: Any) -> None:
+        self._sides = list(np.array((low.real, low.imag, high.real, high.imag)))
+        self._views: list[Any] = [side.data for side in self._sides]  # quicker for one number
+
+    def follow(self, nodes: Iterable[Any]) -> None:
+        lefts, tops, rights, bottoms = self._views
+        for node in nodes:
+            member = node._member_
+            member.follow()
+            slot, x, y = member.slot, member.x, member.y
+            lefts[slot], rights[slot] = x + member.left, x + member.right
+            tops[slot], bottoms[slot] = y + member.top, y + member.bottom
+
+    def within(self, left: float, top: float, right: float, bottom: float) -> Indices:
+        """The slots of those that meet or touch a box."""
+        lefts, tops, rights, bottoms = self._sides
+        near = (lefts <= right) & (rights >= left) & (tops <= bottom) & (bottoms >= top)
+        slots: Indices = near.nonzero()[0]
+        return slots
 
 
 def overlapping_pairs(

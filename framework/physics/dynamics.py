@@ -111,7 +111,7 @@ class Dynamics(Service):
         if not self._running:
             self.pushes.clear()
             return
-        self.world.poll()
+        self.world.settle()
         self._take_changes()
         for tie in list(self.restless_ties):
             tie.attend(dt)
@@ -282,7 +282,7 @@ class Dynamics(Service):
         self._find_woken()
         stepped = list(self._awake)
         toggled = [body.node for body in stepped if self._finish(body, dt)]
-        self.world.poll()
+        self.world.settle()
         for body, rider, before in riders:
             carry_rider(body, rider, before)
         for push in pushes:

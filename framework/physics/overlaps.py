@@ -10,8 +10,8 @@ import numpy as np
 from framework.core.columns import Columns, gather_places
 from framework.core.errors import RaytreeError
 from framework.physics.ancestry import Ancestry
-from framework.physics.broad_phase import Indices, overlapping_pairs
-from framework.physics.geometry import EPSILON, Box, boxes_meet, obstacle
+from framework.physics.broad_phase import Boxes, Indices, overlapping_pairs
+from framework.physics.geometry import EPSILON, Box, obstacle
 from framework.physics.member import Member, global_transform_of
 from framework.physics.sweeper import Sweeper
 
@@ -23,7 +23,8 @@ _SHIFT = 32  # a pair is coded as the area's slot, shifted, plus the other's
 _LOW = (1 << _SHIFT) - 1
 _INSET = complex(EPSILON, EPSILON) / 2  # so that bounds that only touch do not overlap
 _WORTH_SCREENING = 12  # areas over one tile layer; fewer are quicker to test one by one
-_STRIDE = 64.0  # pixels that a script may move an area between two casts, for the second to see it
+_MOST_POLLS = 6  # by the queries of one tick; more would cost more than being told of each move
+_FEW_MOVES, _SLOTS_PER_MOVE = 100, 20  # up to so many, following each beats bounding all anew
 
 
 class _Table(Columns):
@@ -59,8 +60,10 @@ class Overlaps:
         self._edited: dict[Member, None] = {}  # tile layers
         self._polled: dict[Node2D, int] = {}
         self._polled_now: tuple[list[Node2D], Indices] | None = None
-        self._polled_at = -1  # the tick in which a routine query last read all those
-        self._sides: Any = None  # of all the bounds, kept from one query to the next
+        self._polls = -1, 0  # a tick, and how many of its queries have read all those
+        self._is_told = False  # whether they have been made to tell of their moves instead
+        self._boxes: Boxes | None = None  # kept from one query to the next
+        self._unread: dict[Node2D, None] = {}  # moves that those have, but the columns lack
         self._pairs = np.zeros(0, np.int64)
         self._vacated: list[int] = []
         self._unsettled = False
@@ -79,17 +82,23 @@ class Overlaps:
         member.slot = slot = table.allocate()
         table.member[slot], table.node[slot], table.holders[slot] = member, node, member.holders
         table.was[slot], table.is_solid[slot] = np.nan, node._solid_
-        self.reformed[member] = None
+        self.reformed[member] = self._boxes = None
         if not node._solid_:
             table.inside[slot] = node._inside_ = {}
             if node._continuous_:
                 table.was[slot] = complex(*global_transform_of(node)[4:])
             self._ancestry.add(member)
-        if node._polled_:
+        if not node._polled_:
+            node._watch_(self._watcher)
+        elif self._is_told:
+            self._listen_to(node)
+        else:
             self._polled[node] = slot
             self._polled_now = None
-        else:
-            node._watch_(self._watcher)
+
+    def _listen_to(self, node: Node2D) -> None:
+        node._tell_of_moves_()
+        node._watch_(self._watcher)
 
     def remove(self, member: Member, node: Any) -> None:
         """Forget a member that is leaving the tree, and signal at once that its overlaps end."""
@@ -100,6 +109,7 @@ class Overlaps:
         self._edited.pop(member, None)
         self.trailing.pop(member, None)
         self.moved.pop(node, None)
+        self._unread.pop(node, None)
         if self._polled.pop(node, None) is None:
             node._unwatch_(self.moved)
         else:
@@ -124,11 +134,10 @@ class Overlaps:
         table, slot = self._table, member.slot
         table.low[slot] = complex(member.left, member.top)
         table.high[slot] = complex(member.right, member.bottom)
-        self._sides = None
+        self._boxes = None
         table.is_simple[slot] = member.is_box or table.radius[slot] > 0
 
     def teleported(self, node: Node2D) -> None:
-        self._polled_at = -1
         for member in (getattr(node, "_member_", None), *self._ancestry.below.get(node, ())):
             if member is not None:
                 self._table.was[member.slot] = np.nan
@@ -140,7 +149,7 @@ class Overlaps:
         self.trailing.clear()
 
     def step(self) -> None:
-        self.refresh()
+        self._refresh()
         if self._edited:
             self._take_edits()
         if not (self._unsettled or self._vacated or self.trailing):
@@ -150,6 +159,8 @@ class Overlaps:
             gone = np.zeros(table.count, bool)
             gone[self._vacated] = True
             before = before[~(gone[before >> _SHIFT] | gone[before & _LOW])]
+            table.sees[self._vacated] = table.seen[self._vacated] = 0
+            table.is_grid[self._vacated] = False
             table.release(self._vacated)
             self._vacated = []
         self._pairs = now = self._find_pairs(before)
@@ -166,14 +177,22 @@ class Overlaps:
             self._signal_entries(changes[has_begun])
         self._times.clear()
 
-    def refresh(self, polls: bool = True) -> None:
+    def _refresh(self) -> None:
         """Bring the columns up to date. Only polling finds the nodes that move without telling."""
-        table = self._table
-        if self._vacated:
-            table.sees[self._vacated] = table.seen[self._vacated] = 0
-            table.is_grid[self._vacated] = False
-        if polls:
-            self._ancestry.poll()
+        self._take_forms()
+        if self.moved or self._unread:
+            self._unread |= self.moved
+            moved: list[Any] = list(self._unread)
+            self._read(moved, np.array([node._member_.slot for node in moved], np.intp))
+            self.moved.clear()
+            self._unread.clear()
+        if self._polled:
+            if self._polled_now is None:
+                self._polled_now = list(self._polled), np.array(list(self._polled.values()))
+            self._read(*self._polled_now)
+
+    def _take_forms(self) -> None:
+        """Take in all that has changed but nodes' own places, and leave those nodes in `moved`."""
         if self._ancestry.moved:
             for member in self._ancestry.displaced():
                 member.reframe()
@@ -181,22 +200,14 @@ class Overlaps:
             self._ancestry.moved.clear()
         if self._reframed:
             slots = [member.slot for member in self._reframed]
-            table.origin[slots] = [complex(*member.frame[4:]) for member in self._reframed]
-            table.changed[slots] = self._unsettled = True
-            self._sides = None
+            self._table.origin[slots] = [complex(*member.frame[4:]) for member in self._reframed]
+            self.moved.update({member.node: None for member in self._reframed})
             self._reframed.clear()
-        for member in self.reformed:
-            self._describe(member)
-            self.moved[member.node] = None
-        self.reformed.clear()
-        if self.moved:
-            moved: list[Any] = list(self.moved)
-            self._read(moved, np.array([node._member_.slot for node in moved], np.intp))
-            self.moved.clear()
-        if polls and self._polled:
-            if self._polled_now is None:
-                self._polled_now = list(self._polled), np.array(list(self._polled.values()))
-            self._read(*self._polled_now)
+        if self.reformed:
+            for member in self.reformed:
+                self._describe(member)
+                self.moved[member.node] = None
+            self.reformed.clear()
 
     def _take_edits(self) -> None:
         """Have whatever is over a changed tile looked at anew."""
@@ -204,25 +215,21 @@ class Overlaps:
         for layer in self._edited:
             layer.follow()
             for box in layer.edited_since(table.edits[layer.slot]):
-                near = self._slots_within(*box)
+                near = self._all_boxes().within(*box)
                 table.changed[near[table.sees[near] != 0]] = True
             table.edits[layer.slot] = layer.grid.edits if layer.grid else 0
         self._unsettled = True
         self._edited.clear()
 
-    def _slots_within(self, left: float, top: float, right: float, bottom: float) -> Indices:
-        if self._sides is None:
-            low, high = self._bounds()
-            self._sides = np.array((low.real, low.imag, high.real, high.imag))
-        lefts, tops, rights, bottoms = self._sides
-        near = (lefts <= right) & (rights >= left) & (tops <= bottom) & (bottoms >= top)
-        slots: Indices = near.nonzero()[0]
-        return slots
+    def _all_boxes(self) -> Boxes:
+        if self._boxes is None:
+            self._boxes = Boxes(*self._bounds())
+        return self._boxes
 
     def _read(self, nodes: list[Any], slots: Indices) -> None:
         table = self._table
         table.place.real[slots], table.place.imag[slots] = gather_places(nodes)
-        self._sides = None
+        self._boxes = None
         table.changed[slots] = self._unsettled = True
 
     def _describe(self, member: Member) -> None:
@@ -271,31 +278,34 @@ class Overlaps:
             end -= np.minimum(shift, 0)
         return shifts if shifts.any() else None
 
-    def areas_within(self, mask: int, box: Box, is_routine: bool) -> list[Member]:
-        """The areas on these layers whose bounds meet a box.
-
-        Routine queries share one poll a tick, and look a stride further to make up for it.
-        """
-        tick = self._world.tree.tick
-        polls = not is_routine or self._polled_at != tick
-        self.refresh(polls)
-        if is_routine:
-            self._polled_at = tick
-        (left, top, right, bottom), reach = box, 0.0 if polls else _STRIDE
-        slots = self._slots_within(left - reach, top - reach, right + reach, bottom + reach)
-        found = self._table.member[slots].tolist()
+    def areas_within(self, mask: int, box: Box) -> list[Member]:
+        """The areas on these layers whose bounds meet a box, as they are at this moment."""
+        if self._polled:
+            self._count_poll()
+        self._take_forms()
+        few = _FEW_MOVES + self._table.count // _SLOTS_PER_MOVE
+        if self._boxes is None or self._polled or len(self.moved) > few:
+            self._refresh()
+        elif self.moved:
+            self._boxes.follow(self.moved)
+            self._unread |= self.moved
+            self.moved.clear()
+        found = self._table.member[self._all_boxes().within(*box)].tolist()
         areas = [each for each in found if each.node and not each.node._solid_ and each.bits & mask]
         for area in areas:
-            if not polls and self._ancestry.polled:
-                self._catch_up_frame(area)
             area.follow()
-        return [area for area in areas if boxes_meet(area.box(), box)]
+        return areas
 
-    def _catch_up_frame(self, area: Member) -> None:
-        before = area.frame
-        area.reframe()
-        if area.frame != before:
-            self.reframed(area)
+    def _count_poll(self) -> None:
+        """A few queries can afford to read every scripted area. Many have to be told of moves."""
+        tick, count = self._polls
+        now = self._world.tree.tick
+        self._polls = now, count + 1 if tick == now else 1
+        if self._polls[1] > _MOST_POLLS:
+            for node in self._polled:
+                self._listen_to(node)
+                self.moved[node] = None
+            self._polled, self._polled_now, self._is_told = {}, None, True
 
     def _find_pairs(self, before: Any) -> Any:
         table = self._table

@@ -68,7 +68,6 @@ class Probe(Sweeper):
     """A point in a tree's world; or a shape, which is turned if `at` is a transform."""
 
     space: World
-    is_routine = False  # while a cast node takes its turn, which many do in each tick
 
     def __init__(
         self,
@@ -96,12 +95,14 @@ class Probe(Sweeper):
         hit = self._sweep_(x, y, to_x - x, to_y - y) if bodies else None
         if areas:
             near = self.areas_within(min(x, to_x), min(y, to_y), max(x, to_x), max(y, to_y))
-            hits = hit, self._sweep_(x, y, to_x - x, to_y - y, near)
-            hit = min(filter(None, hits), key=lambda hit: hit.time, default=None)
+            met = self._sweep_(x, y, to_x - x, to_y - y, near) if near else None
+            if met and not (hit and hit.time <= met.time):
+                hit = met
         return hit and _new(RayHit, (hit[5].node, _new(Vec2, hit[1:3]), _new(Vec2, hit[3:5])))
 
     def areas_within(
         self, left: float, top: float, right: float, bottom: float
     ) -> Sequence[Collider]:
-        overlaps, box = self.space.overlaps, (left, top, right, bottom)
-        return () if overlaps is None else overlaps.areas_within(self.mask, box, self.is_routine)
+        """The areas that the probe may meet while its origin stays in a box."""
+        overlaps, box = self.space.overlaps, self._covered_(left, top, right, bottom)
+        return () if overlaps is None else overlaps.areas_within(self.mask, box)

@@ -60,18 +60,17 @@ class RayCast2D(Cast2D):
 
     def _physics_update_(self, dt: float) -> None:
         if self.enabled:
-            self._cast_(True)
+            self._cast_()
         else:
             self._hit_ = None
 
     def force_raycast_update(self) -> None:
         """Cast the ray now."""
-        self._cast_(False)
+        self._cast_()
 
-    def _cast_(self, is_routine: bool) -> None:
+    def _cast_(self) -> None:
         if (probe := self._probe_) is None:
             probe = self._probe_ = Probe(self, self.collision_mask, self._excluded_())
-        probe.is_routine = is_routine
         xx, xy, yx, yy, x, y = global_transform_of(self)
         u, v = self.target_position
         self._hit_ = probe.cast(

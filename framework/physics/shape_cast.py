@@ -23,23 +23,22 @@ class ShapeCast2D(Cast2D):
 
     def force_shapecast_update(self) -> None:
         """Cast the shape now."""
-        self._cast_(False)
+        self._cast_()
 
-    def _cast_(self, is_routine: bool) -> None:
+    def _cast_(self) -> None:
         at, self._hits_ = global_transform_of(self), []
         if self.shape is None:
             return
         if self._probe_ is None or self._probe_basis_ != at[:4]:
             self._probe_ = Probe(self, self.collision_mask, self._excluded_(), self.shape, at)
             self._probe_basis_ = at[:4]
-        self._probe_.is_routine = is_routine
         motion = at.basis_xform(self.target_position)
         kinds = self.collide_with_bodies, self.collide_with_areas
         self._hits_ = shape_hits(self._probe_, at, motion, *kinds)
 
     def _physics_update_(self, dt: float) -> None:
         if self.enabled:
-            self._cast_(True)
+            self._cast_()
         else:
             self._hits_ = []
 

@@ -63,10 +63,10 @@ def shape_hits(
     """All that a probe overlaps; or if nothing, all that it meets first as it moves."""
     probe.space.settle()
     (x, y), (dx, dy) = at[-2:], motion
-    box = probe._covered_(min(x, x + dx), min(y, y + dy), max(x, x + dx), max(y, y + dy))
+    way = min(x, x + dx), min(y, y + dy), max(x, x + dx), max(y, y + dy)
     near = [
-        *(probe.space._within_(probe.mask, *box) if bodies else ()),
-        *(probe.areas_within(*box) if areas else ()),
+        *(probe.space._within_(probe.mask, *probe._covered_(*way)) if bodies else ()),
+        *(probe.areas_within(*way) if areas else ()),
     ]
     inside: dict[Collider, Hit] = {}
     for obstacle, u, v, _, collider in probe._blockers_(x, y, x, y, near):

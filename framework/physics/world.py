@@ -111,7 +111,7 @@ class World(Service, Space):
 
     def settle(self) -> None:
         """Deal with what is pending, so that queries see the world as it is."""
-        if self._settling:
+        if self._settling or not self.pending:
             return
         self._settling = True
         try:
@@ -158,24 +158,18 @@ class World(Service, Space):
             if self.overlaps is not None:
                 self.overlaps.teleported(node)
 
-    def poll(self) -> None:
-        if self._ancestry.polled:
-            self._ancestry.poll()
-        if self.pending:
-            self.settle()
-
     # The tick
 
     def begin_tick(self) -> None:
         self.dt = self.tree.dt
-        self.poll()
+        self.settle()
 
     def close(self) -> None:
         if self.overlaps is not None:
             self.overlaps.close()
 
     def step_physics(self, dt: float) -> None:
-        self.poll()
+        self.settle()
         if self.overlaps is not None:
             if self.tree.paused:
                 self.overlaps.drop_trails()
@@ -183,7 +177,7 @@ class World(Service, Space):
                 self.overlaps.step()
 
     def end_tick(self, dt: float) -> None:
-        self.poll()
+        self.settle()
         # A pause leaves velocities as they were, for a jump on the first tick after it.
         if dt and (self._travelled or (self._had_velocity and not self.tree.paused)):
             for member in self._had_velocity:

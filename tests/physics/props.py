@@ -81,6 +81,20 @@ class Sensor(Area2D):
         return "".join(sign for sign, _ in self.log)
 
 
+def scripted(kind):
+    """A new class that drifts by `stride`, and whose place and angle begin as bare slots."""
+
+    class Scripted(kind):
+        stride: float = 0.0
+
+        def physics_update(self, dt):
+            if self.stride:
+                self.x += self.stride
+                self.rotation += 0
+
+    return Scripted
+
+
 def add(parent, *nodes):
     """Add nodes to a node or a tree, and return the last."""
     for node in nodes:

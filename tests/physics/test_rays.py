@@ -3,6 +3,7 @@ import math
 import pytest
 
 from framework import (
+    AnimatableBody2D,
     Area2D,
     Node2D,
     RayCast2D,
@@ -13,7 +14,17 @@ from framework import (
     intersect_ray,
 )
 from framework.physics import overlaps
-from tests.physics.props import BOX, add, block, close, each_terrain, holder, tiles
+from tests.physics.props import (
+    BOX,
+    Walker,
+    add,
+    block,
+    close,
+    each_terrain,
+    holder,
+    scripted,
+    tiles,
+)
 
 
 @each_terrain
@@ -84,70 +95,88 @@ def test_a_ray_cast_node_follows_its_transform_and_settings(tree):
     assert ray.get_collider() is None
 
 
-class DriftingArea(Area2D):
-    stride: float = 0.0
-
-    def physics_update(self, dt):
-        self.x += self.stride
-
-
-class DriftingParent(Node2D):
-    stride: float = 0.0
-
-    def physics_update(self, dt):
-        self.x += self.stride
-
-
 def area_ray(tree, x):
     return add(tree, RayCast2D(position=(x, -30), collide_with_areas=True))
 
 
+@pytest.mark.parametrize("others", [0, 20])
+@pytest.mark.parametrize("stride", [60, 9000])
 @pytest.mark.parametrize("is_carried", [False, True])
-def test_each_ray_node_sees_an_area_where_it_is_in_that_rays_turn(tree, is_carried):
-    early = [area_ray(tree, x) for x in (0, 60)]
+def test_each_ray_node_sees_an_area_where_it_is_in_that_rays_turn(tree, is_carried, stride, others):
+    for _ in range(others):
+        area_ray(tree, -500)
+    early = [area_ray(tree, x) for x in (0, stride)]
     if is_carried:
-        add(tree, DriftingParent(stride=60)).add_child(Area2D(shape=BOX))
+        add(tree, scripted(Node2D)(stride=stride)).add_child(Area2D(shape=BOX))
     else:
-        add(tree, DriftingArea(shape=BOX, stride=60))
-    late = [area_ray(tree, x) for x in (0, 60, 120)]
+        add(tree, scripted(Area2D)(shape=BOX, stride=stride))
+    late = [area_ray(tree, x) for x in (0, stride, 2 * stride)]
     tree.step()
     assert [ray.is_colliding() for ray in early + late] == [True, False, False, True, False]
     tree.step()
     assert [ray.is_colliding() for ray in early + late] == [False, True, False, False, True]
 
 
-@pytest.mark.parametrize("way", ["teleport", "force", "add"])
-def test_an_area_that_comes_from_afar_between_two_rays_is_seen(tree, way):
-    area_ray(tree, 0)
-    area = add(tree, DriftingArea(shape=BOX))
-    seen = []
+@pytest.mark.parametrize("others", [0, 20])
+def test_a_ray_is_cast_just_before_its_own_script_and_again_when_forced(tree, others):
+    for _ in range(others):
+        area_ray(tree, -500)
+    area, seen = add(tree, scripted(Area2D)(shape=BOX, stride=900)), []
 
-    class Bringer(Node2D):
+    class Looker(RayCast2D):
         def physics_update(self, dt):
-            if way == "teleport":
-                area.teleport((900, 0))
-            elif way == "add":
-                add(tree, Area2D(shape=BOX, position=(900, 0)))
-            else:
-                area.x = 900
-                ray.force_raycast_update()
-                seen.append(ray.is_colliding())
+            seen.append(self.get_collider())
+            area.x = 0
+            seen.append(self.get_collider())
+            self.force_raycast_update()
+            seen.append(self.get_collider())
 
-    add(tree, Bringer())
-    ray = area_ray(tree, 900)
-    tree.step()
-    assert ray.is_colliding()
-    assert all(seen)
+    add(tree, Looker(position=(900, -30), collide_with_areas=True))
+    tree.step(2)
+    assert seen == [area, area, None] * 2
 
 
-def test_many_ray_nodes_do_not_each_read_every_area(tree, monkeypatch):
+def test_many_queries_do_not_each_read_every_area(tree, monkeypatch):
+    kind = scripted(Area2D)
     for x in range(20):
-        add(tree, DriftingArea(shape=BOX, stride=1, position=(x * 100, 0)))
-        area_ray(tree, x * 100)
+        add(tree, kind(shape=BOX, stride=1, position=(x * 100, 0)))
+        ray = area_ray(tree, x * 100)
     tree.step()
     readings, gather = [], overlaps.gather_places
     monkeypatch.setattr(
         overlaps, "gather_places", lambda nodes: readings.append(1) or gather(nodes)
     )
     tree.step()
-    assert len(readings) == 2  # for the rays, and for the overlaps
+    for _ in range(20):
+        ray.force_raycast_update()
+    assert len(readings) == 2  # for the first ray, and for the overlaps
+
+
+def test_a_class_that_is_made_later_still_tells_of_its_moves(tree):
+    kind = scripted(Node2D)
+    add(tree, holder(Area2D(shape=BOX), kind=kind))
+    wall = add(tree, type("Wall", (kind, StaticBody2D), {})(shape=BOX))
+    assert intersect_point(wall, (0, 0)) == [wall]
+    wall.x, wall.rotation = 100, math.pi / 4
+    assert intersect_point(wall, (108, 0)) == [wall]
+
+
+@pytest.mark.parametrize(("field", "value"), [("x", -100), ("y", 100), ("rotation", math.pi / 2)])
+def test_a_solid_is_seen_at_once_where_a_scripted_ancestor_puts_it(tree, field, value):
+    wall = StaticBody2D(shape=BOX, position=(100, 0))
+    parent = add(tree, holder(wall, kind=scripted(Node2D)))
+    tree.step()
+    setattr(parent, field, value)
+    assert intersect_point(wall, wall.global_position) == [wall]
+    assert intersect_point(wall, (100, 0)) == []
+
+
+def test_a_rider_moves_in_its_turn_with_a_platform_under_a_scripted_ancestor(tree):
+    lift = block(-50, 6, 100, 8, kind=AnimatableBody2D)
+    add(tree, holder(lift, kind=scripted(Node2D), stride=2))
+    rider = add(tree, Walker())
+    tree.step(5)
+    offset = rider.global_position - lift.global_position
+    tree.step(30)
+    assert rider.is_on_floor()
+    assert rider.global_position - lift.global_position == close(offset)

@@ -19,7 +19,7 @@ from framework.physics.world import World
 
 def walls_near(world: World, low: Any, high: Any) -> dict[int, list[Collider]]:
     """For each box that may meet any, the solids other than characters."""
-    world.poll()
+    world.settle()
     near: dict[int, list[Collider]] = defaultdict(list)
     whole = low.real.min(), low.imag.min(), high.real.max(), high.imag.max()
     bodies: list[Collider] = []
