@@ -108,8 +108,7 @@ class CollisionObject2D(Collidable):
         if member.world.pending:
             member.world.settle()
         if not self._solid_ and member.world.overlaps is not None:
-            member.reframe()
-            member.world.overlaps.reframed(member)
+            member.world.overlaps.prepare_query()
         member.follow()
         return member
 

@@ -55,13 +55,12 @@ class Overlaps:
         self._world = world
         self._table: Any = _Table()
         self._watcher = (self.moved,)
-        self._ancestry = Ancestry({})  # of the areas
+        self._ancestry = Ancestry({}, is_told=False)  # of the areas
         self._reframed: dict[Member, None] = {}
         self._edited: dict[Member, None] = {}  # tile layers
         self._polled: dict[Node2D, int] = {}
         self._polled_now: tuple[list[Node2D], Indices] | None = None
         self._polls = -1, 0  # a tick, and how many of its queries have read all those
-        self._is_told = False  # whether they have been made to tell of their moves instead
         self._boxes: Boxes | None = None  # kept from one query to the next
         self._unread: dict[Node2D, None] = {}  # moves that those have, but the columns lack
         self._pairs = np.zeros(0, np.int64)
@@ -90,7 +89,7 @@ class Overlaps:
             self._ancestry.add(member)
         if not node._polled_:
             node._watch_(self._watcher)
-        elif self._is_told:
+        elif self._ancestry.is_told:
             self._listen_to(node)
         else:
             self._polled[node] = slot
@@ -149,7 +148,8 @@ class Overlaps:
         self.trailing.clear()
 
     def step(self) -> None:
-        self._refresh()
+        self._take_forms()
+        self._read_places()
         if self._edited:
             self._take_edits()
         if not (self._unsettled or self._vacated or self.trailing):
@@ -177,9 +177,8 @@ class Overlaps:
             self._signal_entries(changes[has_begun])
         self._times.clear()
 
-    def _refresh(self) -> None:
+    def _read_places(self) -> None:
         """Bring the columns up to date. Only polling finds the nodes that move without telling."""
-        self._take_forms()
         if self.moved or self._unread:
             self._unread |= self.moved
             moved: list[Any] = list(self._unread)
@@ -192,7 +191,9 @@ class Overlaps:
             self._read(*self._polled_now)
 
     def _take_forms(self) -> None:
-        """Take in all that has changed but nodes' own places, and leave those nodes in `moved`."""
+        """Take in ancestors' moves and new forms. What still has to be read is left in `moved`."""
+        if self._ancestry.polled:
+            self._ancestry.poll()
         if self._ancestry.moved:
             for member in self._ancestry.displaced():
                 member.reframe()
@@ -201,7 +202,9 @@ class Overlaps:
         if self._reframed:
             slots = [member.slot for member in self._reframed]
             self._table.origin[slots] = [complex(*member.frame[4:]) for member in self._reframed]
-            self.moved.update({member.node: None for member in self._reframed})
+            self._table.changed[slots] = self._unsettled = True
+            if self._boxes is not None:
+                self.moved.update({member.node: None for member in self._reframed})
             self._reframed.clear()
         if self.reformed:
             for member in self.reformed:
@@ -278,14 +281,18 @@ class Overlaps:
             end -= np.minimum(shift, 0)
         return shifts if shifts.any() else None
 
-    def areas_within(self, mask: int, box: Box) -> list[Member]:
-        """The areas on these layers whose bounds meet a box, as they are at this moment."""
-        if self._polled:
+    def prepare_query(self) -> None:
+        """After this, each area's `follow` is right."""
+        if self._polled or self._ancestry.polled:
             self._count_poll()
         self._take_forms()
+
+    def areas_within(self, mask: int, box: Box) -> list[Member]:
+        """The areas on these layers whose bounds meet a box, as they are at this moment."""
+        self.prepare_query()
         few = _FEW_MOVES + self._table.count // _SLOTS_PER_MOVE
         if self._boxes is None or self._polled or len(self.moved) > few:
-            self._refresh()
+            self._read_places()
         elif self.moved:
             self._boxes.follow(self.moved)
             self._unread |= self.moved
@@ -297,7 +304,7 @@ class Overlaps:
         return areas
 
     def _count_poll(self) -> None:
-        """A few queries can afford to read every scripted area. Many have to be told of moves."""
+        """A few queries can afford to read every scripted node. Many have to be told of moves."""
         tick, count = self._polls
         now = self._world.tree.tick
         self._polls = now, count + 1 if tick == now else 1
@@ -305,7 +312,8 @@ class Overlaps:
             for node in self._polled:
                 self._listen_to(node)
                 self.moved[node] = None
-            self._polled, self._polled_now, self._is_told = {}, None, True
+            self._polled, self._polled_now = {}, None
+            self._ancestry.stop_polling()
 
     def _find_pairs(self, before: Any) -> Any:
         table = self._table

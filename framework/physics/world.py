@@ -32,7 +32,7 @@ class World(Service, Space):
         self.dynamics: Dynamics | None = None  # and with the first rigid body or joint
         # Platforms, ancestors and reformed solids, which `settle` deals with before any query.
         self.pending: dict[Node2D, None] = {}
-        self._ancestry = Ancestry(self.pending)  # of the solids
+        self._ancestry = Ancestry(self.pending, is_told=True)  # of the solids
         self._jumped: set[Member] = set()
         self._travelled: dict[Member, Vec2] = {}
         self._had_velocity: list[Member] = []
