@@ -9,12 +9,21 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
+from framework.core.specialising import own_copy
+
 if TYPE_CHECKING:
     from framework.core.node import Node
     from framework.core.tree import SceneTree
 
 OUTSIDE, ENTERED, READIED, LEAVING = range(4)
 NO_CHILDREN: list[Node] = ()  # type: ignore[assignment]
+
+
+class Walks:
+    """A class's copies of the functions below. Siblings, being often alike, use the first's."""
+
+    def __init__(self) -> None:
+        self.enter, self.ready, self.leave = own_copy(enter), own_copy(ready), own_copy(leave)
 
 
 def enter(nodes: Iterable[Node], tree: SceneTree, parent: Node | None = None) -> None:
@@ -34,7 +43,7 @@ def enter(nodes: Iterable[Node], tree: SceneTree, parent: Node | None = None) ->
         if (children := node._children_) and node._tree_ is tree:
             node._busy_ += 1
             try:
-                enter(children, tree, node)
+                children[0]._walks_.enter(children, tree, node)
             finally:
                 node._busy_ -= 1
         if parent is not None and parent._tree_ is not tree:
@@ -61,7 +70,7 @@ def ready(nodes: Iterable[Node]) -> None:
         if children := node._children_:
             node._busy_ += 1
             try:
-                ready(children)
+                children[0]._walks_.ready(children)
             finally:
                 node._busy_ -= 1
             if node._tree_ is None:
@@ -87,7 +96,7 @@ def leave(nodes: Iterable[Node], tree: SceneTree, to_tell: list[Node]) -> None:
             node._phase_ = LEAVING
             node._busy_ += 1
             try:
-                leave(reversed(children), tree, to_tell)
+                children[0]._walks_.leave(reversed(children), tree, to_tell)
             finally:
                 node._busy_ -= 1
         if node._involved_:

@@ -71,6 +71,7 @@ class Node(Configurable):
 
     # State lives on the class until a node departs from it, which keeps nodes quick to make.
     _hooks_: ClassVar[Hooks] = NO_HOOKS
+    _walks_: ClassVar[lifecycle.Walks] = lifecycle.Walks()
     _preset_name_: ClassVar[str] = ""
     _name_ = ""
     _parent_: Node | None = None
@@ -104,7 +105,7 @@ class Node(Configurable):
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
-        cls._hooks_ = Hooks.of(cls, Node)
+        cls._hooks_, cls._walks_ = Hooks.of(cls, Node), lifecycle.Walks()
         cls._involved_ = cls._hooks_ is not NO_HOOKS
         for name, method in async_methods(cls, Node).items():
             setattr(cls, name, _module("coroutine").as_node_method(method))
@@ -314,9 +315,9 @@ class Node(Configurable):
         if (tree := self._tree_) is not None:
             for service in tree._branch_services_:
                 service.branch_entered(node)
-            lifecycle.enter((node,), tree)
+            node._walks_.enter((node,), tree)
             if self._phase_ != lifecycle.ENTERED:
-                lifecycle.ready((node,))
+                node._walks_.ready((node,))
 
     def add_sibling(self, sibling: Node, force_readable_name: bool = False) -> None:
         """Add a node right after this one."""
@@ -342,7 +343,7 @@ class Node(Configurable):
             self._busy_ += 1
             tree._leaving_.append(node)
             try:
-                lifecycle.leave((node,), tree, to_tell)
+                node._walks_.leave((node,), tree, to_tell)
             finally:
                 self._busy_ -= 1
                 tree._leaving_.pop()

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import lru_cache
-from types import FunctionType
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from framework.core.lifecycle import NO_CHILDREN, OUTSIDE
@@ -13,6 +12,7 @@ from framework.core.node2d import Node2D
 from framework.core.node_path import NodePath
 from framework.core.properties import declarations, is_built_in, unshared, unwrap
 from framework.core.resource import Resource
+from framework.core.specialising import own_copy
 from framework.scene.problems import Place
 from framework.scene.values import blaming_defaults, properties_model
 
@@ -33,8 +33,7 @@ class Kind:
 
     def __init__(self, cls: type[Node]) -> None:
         self.cls = cls
-        # Python tunes each attribute access in a function to one class, so each gets a copy.
-        self.build: Callable[..., Node] = FunctionType(_build.__code__.replace(), globals())
+        self.build: Callable[..., Node] = own_copy(_build)
         self.declared = declared = declarations(cls)
         self.constructs = declared.own_constructor  # or else the node is filled in directly
         storage = {name: known.storage for name, known in declared.properties.items()}
