@@ -22,6 +22,7 @@ from framework.graphics.rendering.table import (
 
 _MEMORY = 64  # ticks for which a node that has stopped may still count as moving
 _ROTATION, _SCALE = 0, slice(1, 3)  # in `Table.shape`
+_IDENTITY = [0.0, 0.0, 1.0, 0.0, 0.0, 1.0]
 
 
 class _Polled:
@@ -62,7 +63,7 @@ class Poses:
         self._has_tweened = False  # whether any row is `tweened`
         self._lately: list[Rows] = []
         self._turning = 0  # ticks for which the axes still have to be worked out
-        table.now[:, 0] = table.before[:, 0] = 0, 0, 1, 0, 0, 1
+        table.now[:, 0] = table.before[:, 0] = _IDENTITY
 
     def add(self, node: Node2D, row: int) -> None:
         node._watch_(self._watcher)
@@ -203,9 +204,15 @@ class Poses:
         size = 6 if axes_too else 2
         now, before, local = table.now[:size], table.before[:size], table.local[:size]
         for rows, parents in levels:
-            above, own = pick(table.now, parents), pick(local, rows)[:, None]
-            pose = above[2:4] * own[::2]
-            pose += above[4:6] * own[1::2]
-            pose[0] += above[:2]
             before[:, rows] = pick(now, rows)
-            now[:, rows] = pose.reshape(size, -1)
+            now[:, rows] = _under(pick(table.now, parents), pick(local, rows))
+
+
+def _under(parents: Any, own: Any) -> Any:
+    """Global poses from local ones, or just the origins. One parent may stand for all."""
+    if parents.size == 6 and parents[:, 0].tolist() == _IDENTITY:  # as a level's root mostly is
+        return own
+    poses = parents[2:4] * own[::2, None]
+    poses += parents[4:6] * own[1::2, None]
+    poses[0] += parents[:2]
+    return poses.reshape(own.shape)

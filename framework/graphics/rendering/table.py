@@ -127,5 +127,5 @@ def transforms_at(poses: Any, rows: Rows) -> list[Transform2D]:
 
 
 def pick(column: Any, rows: Rows | slice) -> Any:
-    """Some rows of a column. `take` is quicker than indexing."""
-    return column[..., rows] if isinstance(rows, slice) else column.take(rows, axis=-1)
+    """Some rows of a column. `take` is quicker than indexing, and more so if it may wrap."""
+    return column[..., rows] if isinstance(rows, slice) else column.take(rows, -1, mode="wrap")
