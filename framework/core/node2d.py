@@ -185,6 +185,8 @@ class Node2D(Node):
         """Set `position`, without being drawn on the way there."""
         self.position = position
         self.reset_physics_interpolation()
+        for service in self._tree_._services_ if self._tree_ is not None else ():
+            service.jump_ended(self)
 
     def reset_physics_interpolation(self) -> None:
         """Show this tick's change of the transform at once."""

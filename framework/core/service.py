@@ -50,6 +50,9 @@ class Service:
     def teleported(self, node: Node) -> None:
         """`node` has jumped, and should not be seen sliding."""
 
+    def jump_ended(self, node: Node) -> None:
+        """Follows `teleported` if the jump is known to be over, so any further move is travel."""
+
     def tweened(self, nodes: list[Any], name: str, part: Any, values: Any) -> list[Any]:
         """Tweens have stored a column of `values` in each `Node2D`, without telling its watchers.
 

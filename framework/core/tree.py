@@ -75,6 +75,7 @@ class SceneTree:
         self._branch_services_: tuple[Service, ...] = ()  # those that follow entering and leaving
         self._passes_ = {hook: Pass(hook) for hook in PASSES}
         self._on_enter_: Callable[[Node], None] | None = None
+        self._before_pass_: Callable[[], None] | None = None  # of either update hook
         self._departed_: set[Node] | None = None  # during `call_group`
         self._leaving_: list[Node] = []  # the branches that are halfway out
         self._node_count_ = 0
@@ -138,6 +139,8 @@ class SceneTree:
         if dt:
             if self._signals_:
                 self.physics_frame.emit()
+            if self._before_pass_ is not None:
+                self._before_pass_()
             for call in self._passes_["physics_update"].calls():
                 call(dt)
             queues.run_calls()
@@ -146,6 +149,8 @@ class SceneTree:
         queues.flush()
         if self._signals_:
             self.process_frame.emit()
+        if self._before_pass_ is not None:
+            self._before_pass_()
         for call in self._passes_["update"].calls():
             call(dt)
         self._is_before_alarms_ = False

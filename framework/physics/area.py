@@ -23,7 +23,7 @@ class Area2D(CollisionObject2D):
 
     monitoring: bool = watched(True, "_reform_")  # whether it reports anything
     monitorable: bool = watched(True, "_reform_")  # whether other areas report it
-    continuous: bool = watched(False, "_reform_")  # whether it meets all that it passes in a tick
+    continuous: bool = watched(False, "_resweep_")  # whether it meets all that it passes in a tick
 
     _pollable_ = frozenset(("x", "y"))
     _solid_ = False
@@ -52,3 +52,8 @@ class Area2D(CollisionObject2D):
     def overlaps_group(self, group: str) -> bool:
         """Whether any body or area inside is in that group."""
         return any(group in node._groups_ for node in self._inside_)
+
+    def _resweep_(self) -> None:
+        self._reform_()
+        if (member := self._member_) is not None and member.world.overlaps is not None:
+            member.world.overlaps.starts.switched(member)

@@ -12,7 +12,8 @@ from framework.core.errors import RaytreeError
 from framework.physics.ancestry import Ancestry
 from framework.physics.broad_phase import Boxes, Indices, overlapping_pairs
 from framework.physics.geometry import EPSILON, Box, obstacle
-from framework.physics.member import Member, global_transform_of
+from framework.physics.member import Member
+from framework.physics.starts import Starts
 from framework.physics.sweeper import Sweeper
 
 if TYPE_CHECKING:
@@ -56,6 +57,7 @@ class Overlaps:
         self._table: Any = _Table()
         self._watcher = (self.moved,)
         self._ancestry = Ancestry({}, is_told=False)  # of the areas
+        self.starts = Starts(world.tree, self._table, self._ancestry)
         self._reframed: dict[Member, None] = {}
         self._edited: dict[Member, None] = {}  # tile layers
         self._polled: dict[Node2D, int] = {}
@@ -80,12 +82,11 @@ class Overlaps:
         table, node = self._table, member.node
         member.slot = slot = table.allocate()
         table.member[slot], table.node[slot], table.holders[slot] = member, node, member.holders
-        table.was[slot], table.is_solid[slot] = np.nan, node._solid_
+        table.is_solid[slot] = node._solid_
         self.reformed[member] = self._boxes = None
         if not node._solid_:
             table.inside[slot] = node._inside_ = {}
-            if node._continuous_:
-                table.was[slot] = complex(*global_transform_of(node)[4:])
+            self.starts.unplace(member)
             self._ancestry.add(member)
         if not node._polled_:
             node._watch_(self._watcher)
@@ -135,11 +136,6 @@ class Overlaps:
         table.high[slot] = complex(member.right, member.bottom)
         self._boxes = None
         table.is_simple[slot] = member.is_box or table.radius[slot] > 0
-
-    def teleported(self, node: Node2D) -> None:
-        for member in (getattr(node, "_member_", None), *self._ancestry.below.get(node, ())):
-            if member is not None:
-                self._table.was[member.slot] = np.nan
 
     def drop_trails(self) -> None:
         for member in self.trailing:

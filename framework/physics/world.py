@@ -156,7 +156,11 @@ class World(Service, Space):
                 self._jumped.update(platforms)
                 self.pending[node] = None
             if self.overlaps is not None:
-                self.overlaps.teleported(node)
+                self.overlaps.starts.teleported(node)
+
+    def jump_ended(self, node: Node) -> None:
+        if self.overlaps is not None:
+            self.overlaps.starts.jump_ended(node)
 
     # The tick
 

@@ -3,7 +3,7 @@ import math
 import pytest
 from props import BOX, Sensor, Walker, add, block, close, holder, tiles
 
-from framework import Shape, ShapeCast2D, Transform2D, cast_shape, intersect_shape
+from framework import Node, Node2D, Shape, ShapeCast2D, Transform2D, cast_shape, intersect_shape
 
 
 def test_a_shape_overlaps_by_mask_kind_and_turn(tree):
@@ -73,6 +73,70 @@ def test_a_continuous_area_is_not_swept_by_a_teleport(tree):
     area.x = 0
     tree.step(2)
     assert area.signs() == "+-"
+
+
+def once(tree, moment, action):
+    """Have something done at a moment of the next tick, ahead of the nodes that are there."""
+    if moment == "between ticks":
+        action()
+    elif moment.endswith("_frame"):
+        getattr(tree, moment).connect(action, one_shot=True)
+    else:
+        actor = type("Actor", (Node,), {moment: lambda node, dt: (action(), node.queue_free())})()
+        tree.root.move_child(add(tree, actor), 0)
+
+
+each_moment = pytest.mark.parametrize(
+    "moment", ["between ticks", "physics_frame", "physics_update", "process_frame", "update"]
+)
+
+
+@each_moment
+@pytest.mark.parametrize("way", ["add", "add, then switch on", "reparent", "teleport", "reset"])
+def test_a_continuous_area_is_swept_from_where_it_was_put(tree, moment, way):
+    add(tree, block(-1000, -9, 1, 18), block(-2000, -9, 1, 18))  # behind it
+    ahead, parent = add(tree, block(100, -9, 1, 18)), add(tree, Node2D(position=(-3000, 0)))
+    bullet = Bullet(position=(-3000, 0), continuous=way != "add, then switch on")
+    if not way.startswith("add"):
+        add(tree, bullet).set_physics_process(False)
+        bullet.x = 0 if way == "reparent" else bullet.x
+    tree.step()
+
+    def fire():
+        if way == "teleport":
+            bullet.teleport((0, 0))
+        elif way == "reparent":
+            bullet.reparent(parent)
+        elif way == "reset":
+            bullet.reset_physics_interpolation()
+            bullet.x = 0
+        else:
+            add(tree, bullet).continuous = True
+            bullet.x = 0
+        bullet.set_physics_process(True)
+
+    once(tree, moment, fire)
+    tree.step(4)
+    assert bullet.log == [("+", ahead), ("-", ahead)]
+
+
+@pytest.mark.parametrize("is_carried", [False, True])
+def test_a_flight_that_follows_a_teleport_in_the_same_pass_is_swept(tree, is_carried):
+    wall, area = add(tree, block(100, -9, 1, 18)), Sensor(continuous=True)
+    mover = add(tree, holder(area, kind=Bullet, collision_layer=0) if is_carried else area)
+    mover.teleport((900, 0))
+    tree.step()
+    once(tree, "physics_update", lambda: (mover.teleport((0, 0)), mover.translate((200, 0))))
+    tree.step()
+    assert area.log == [("+", wall)]
+
+
+def test_the_first_move_after_continuous_is_switched_on_is_swept(tree):
+    wall, area = add(tree, block(100, -9, 1, 18)), add(tree, Sensor())
+    tree.step()
+    area.continuous, area.x = True, 200
+    tree.step()
+    assert area.log == [("+", wall)]
 
 
 def test_a_shape_cast_follows_changes_to_its_shape_and_its_angle(tree):
