@@ -1,12 +1,14 @@
 """A world that is changed in every way in mid-tick has to answer as a newly built one does."""
 
 import random
+from itertools import product
 
 import pytest
 
 from framework import (
     AnimatableBody2D,
     Area2D,
+    AStarGrid2D,
     CharacterBody2D,
     Node,
     Node2D,
@@ -17,13 +19,14 @@ from framework import (
     ShapeCast2D,
     StaticBody2D,
     TileMapLayer,
+    TileSet,
     cast_shape,
     intersect_point,
     intersect_ray,
     intersect_shape,
     is_instance_valid,
 )
-from tests.physics.props import BOX, SHAPES, TILE_SET, add, close, scripted, tiles
+from tests.physics.props import BOX, SHAPES, TILE_SET, TILES, add, close, scripted, tiles
 
 FORMS = [*SHAPES.values(), Shape.rect(70, 9), Shape.circle(25), Shape.rect(50, 60), None]
 SWEPT = CharacterBody2D, RigidBody2D
@@ -44,7 +47,7 @@ class Copy:
 
     def still(self, node):
         if isinstance(node, TileMapLayer):
-            copy = TileMapLayer(tile_set=TILE_SET, collision_enabled=node.collision_enabled)
+            copy = TileMapLayer(tile_set=node.tile_set, collision_enabled=node.collision_enabled)
             for cell in node.get_used_cells():
                 copy.set_cell(cell, node.get_cell(cell))
         else:
@@ -216,3 +219,64 @@ def test_casts_queries_and_overlaps_are_those_of_a_new_world(tree, seed, casts):
     muddle = Muddle(tree, seed, casts)
     tree.step(150 // casts)
     assert muddle.hits
+
+
+OVERHANG = {"collision": [{"rect": [0, 8, 16, 8]}, {"polygon": [[-9, -7], [30, -7], [8, 0]]}]}
+TILE_SETS = [
+    TILE_SET,
+    TileSet(tiles=TILES | {"_": OVERHANG}),
+    TileSet(tiles=TILES | {"_": {"collision": [{"rect": [0, 0, 4, 9]}, {"rect": [9, 9, 7, 7]}]}}),
+    TileSet(tiles=TILES, tile_size=(24, 20)),
+]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_all_that_reads_a_tile_layer_follows_every_kind_of_edit(tree, seed):
+    chance, names = random.Random(seed), ".#-/_~"
+    layer = add(tree, tiles("#_.", "./#"))
+    layer.tile_set, grid = TILE_SETS[seed % 4], AStarGrid2D.from_layer(layer)
+
+    def spot():
+        return chance.uniform(-50, 110), chance.uniform(-50, 110)
+
+    def cell():
+        return chance.randint(-3, 6), chance.randint(-3, 6)
+
+    areas = [Area2D(shape=chance.choice(FORMS[:6]), position=spot()) for _ in range(20)]
+    walker = add(tree, *areas, CharacterBody2D(shape=BOX, collision_layer=0))
+    edits = [
+        *[lambda: layer.set_cell(cell(), chance.choice(names))] * 12,
+        lambda: [layer.set_cell(cell(), chance.choice(names)) for _ in range(90)],
+        lambda: layer.set_cells([chance.choices(range(6), k=3)] * 2, names, cell()),
+        lambda: setattr(layer, "rows", ["".join(chance.choices(names, k=4))] * chance.randrange(4)),
+        lambda: setattr(layer, "tile_set", chance.choice(TILE_SETS)),
+        lambda: setattr(layer, "collision_enabled", chance.random() < 0.9),
+        lambda: setattr(layer, "x", chance.uniform(-9, 9)),
+        lambda: setattr(chance.choice(areas), "position", spot()),
+        lambda: intersect_point(layer, spot(), areas=True),
+        grid.update,
+    ]
+    for _ in range(25):
+        for edit in chance.choices(edits, k=chance.choice([1, 2, 5])):
+            edit()
+        copy = Copy([layer, walker, *areas])
+        for _ in range(6):
+            place, velocity = spot(), (chance.uniform(-400, 400), chance.uniform(-400, 400))
+            for each in walker, copy.of[walker]:
+                each.teleport(place)
+                each.velocity = velocity
+            if not intersect_shape(copy.of[layer], BOX, place):
+                assert walker.move_and_slide() == copy.of[walker].move_and_slide()
+                assert walker.position == close(copy.of[walker].position)
+        tree.step()
+        copy.tree.step()
+        for area in areas:
+            assert area.overlaps_body(layer) == copy.of[area].overlaps_body(copy.of[layer])
+        new = AStarGrid2D.from_layer(copy.of[layer])
+        assert solid_cells(grid) == solid_cells(new)
+
+
+def solid_cells(grid):
+    left, top, width, height = map(int, grid.region)
+    cells = product(range(left, left + width), range(top, top + height))
+    return list(filter(grid.is_point_solid, cells))

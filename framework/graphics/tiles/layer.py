@@ -157,7 +157,7 @@ class TileMapLayer(Collidable):
             for i in range((column - reach) // CHUNK, (column + reach) // CHUNK + 1):
                 self._edits_[i, j] = self._edits_.get((i, j), 0) + 1
         if (member := self._member_) is not None:
-            if member.grid is not None:
+            if member.grid is not None and not member.stale:  # or else a new grid is coming
                 member.grid.cell_changed(column - self._corner_[0], row - self._corner_[1])
             if member.world.overlaps is not None:
                 member.world.overlaps.touched(member)
