@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, partial
 from itertools import chain
@@ -15,7 +16,7 @@ from framework.core.roster import tree_order
 from framework.core.transform import IDENTITY, Transform2D
 from framework.ui.anchors import Sides
 from framework.ui.control import LINKS, Control, FocusMode
-from framework.ui.picking import EVERYWHERE, touching
+from framework.ui.picking import EVERYWHERE, near, touching
 
 DIRECTIONS = {"ui_left": (0, -1), "ui_right": (0, 1), "ui_up": (1, -1), "ui_down": (1, 1)}
 _MOST_REMEMBERED = 32
@@ -205,10 +206,11 @@ class Focus:
     def _neighbour(self, start: Control, action: str) -> Control | None:
         assert start._gui_ is not None
         if action not in DIRECTIONS:
-            others = [each for each in start._gui_.controls if each.focus_mode is FocusMode.ALL]
-            order = sorted({start, *others}, key=tree_order, reverse=action == "ui_focus_prev")
-            at = order.index(start)
-            return next(filter(self.can_take, order[at + 1 :] + order[:at]), None)
+            order = start._gui_.tab_order()
+            at = bisect_left(order, tree_order(start), key=tree_order)
+            after = order[at:] + order[:at]
+            others = reversed(after) if action == "ui_focus_prev" else after
+            return next((c for c in others if c is not start and self.can_take(c)), None)
         ahead_within = cache(partial(_ahead_of, start, *DIRECTIONS[action]))
         # What a scroll container has out of sight comes before what lies beyond it on screen.
         for above in start._lineage_():
@@ -236,8 +238,8 @@ def _ahead_of(start: Control, axis: int, sign: int, reach: float) -> list[Contro
     assert start._gui_ is not None
     here, frames, numbers = screen_rect(start), _Frames(), start._gui_.controls
     region, scores = _region_ahead(here, axis, sign, reach), {}
-    for siblings in start._gui_.tops.values():
-        for other in touching(siblings, frames.above(next(iter(siblings))), region):
+    for siblings, box in near(start._gui_.tops, region):
+        for other in touching(siblings, box):
             if other.focus_mode is FocusMode.ALL and other is not start and other in numbers:
                 score = _score(here, frames.rect_of(other), axis, sign)
                 if score and (reach == inf or score[:2] < (False, reach)):
@@ -259,8 +261,8 @@ def _score(
 ) -> tuple[bool, float, float] | None:
     """Lower is nearer. None is not in that direction at all."""
     across = 1 - axis
-    near, far = (here, there) if sign > 0 else (there, here)
-    gap = far[axis] - near[axis] - near[axis + 2]
+    first, last = (here, there) if sign > 0 else (there, here)
+    gap = last[axis] - first[axis] - first[axis + 2]
     if gap < -min(here[axis + 2], there[axis + 2]) / 2:
         return None
     off_centre = abs(there[across] - here[across] + (there[across + 2] - here[across + 2]) / 2)
@@ -277,12 +279,9 @@ class _Frames(dict[Node2D, Transform2D]):
             return *frame[4:], *control._size_
         return frame.xform_rect(Rect2(0.0, 0.0, *control._size_))
 
-    def above(self, node: Node2D) -> Transform2D:
-        parent = node._parent_
-        return self[parent] if isinstance(parent, Node2D) else node.get_canvas_transform()
-
     def __missing__(self, node: Node2D) -> Transform2D:
-        above = self.above(node)
+        parent = node._parent_
+        above = self[parent] if isinstance(parent, Node2D) else node.get_canvas_transform()
         if node._only_shifts_() and above[:4] == IDENTITY[:4]:
             frame = Transform2D(ox=above.ox + node._x_, oy=above.oy + node._y_)
         else:

@@ -12,10 +12,11 @@ from framework.core.transform import Transform2D
 from framework.core.vector import Vec2
 from framework.input.actions import InputHub
 from framework.input.events import InputEvent
+from framework.ui.anchors import Sides
 from framework.ui.control import LINKS, Control, FocusMode, MouseFilter
 from framework.ui.focus import DIRECTIONS, Focus, is_live
 from framework.ui.layout import Layout
-from framework.ui.picking import Tops, drawing_order, link, under, unlink, view_of
+from framework.ui.picking import Tops, drawing_order, link, near, under, unlink, view_of
 
 if TYPE_CHECKING:
     from framework.core.tree import SceneTree
@@ -40,6 +41,7 @@ class Gui(Service):
         self._hub, self._layout = tree.service(InputHub), tree.service(Layout)
         self._hub.filters.append(self._filter)
         self._numbers = count()
+        self._tab_order: list[Control] | None = None  # until a control comes, goes or is moved
         self._hovered: list[Control] = []  # the one under the pointer, and those it passes on to
         self._held: Control | None = None  # what the pointer was pressed on
         self._used: set[tuple[str, int]] = set()  # the presses that controls took, until released
@@ -53,7 +55,7 @@ class Gui(Service):
     def add(self, control: Control) -> None:
         self.controls.setdefault(control, next(self._numbers))
         link(control, self.tops)
-        self._seen = ()
+        self._seen, self._tab_order = (), None
         if control.autofocus or control.modal:
             self.focus.eager[control] = None
         else:
@@ -62,12 +64,22 @@ class Gui(Service):
     def remove(self, control: Control) -> None:
         del self.controls[control]
         unlink(control, self.tops, self.controls)
+        self._tab_order = None
         self.focus.remove(control)
         if control is self._held:
             self._let_go(over=False)
         if control._hovered_:
             control._hovered_ = False
             self._hovered = [each for each in self._hovered if each is not control]
+
+    def branch_moved(self, node: Node) -> None:
+        self._tab_order = None
+
+    def tab_order(self) -> list[Control]:
+        if self._tab_order is None:
+            stops = [each for each in self.controls if each.focus_mode is FocusMode.ALL]
+            self._tab_order = sorted(stops, key=tree_order)
+        return self._tab_order
 
     def attended(self) -> list[Control]:
         """What is under the pointer or has the focus, by which the player used last."""
@@ -202,7 +214,9 @@ class Gui(Service):
         self._layout.flush()
         if self._held is not None and not (is_live(self._held) and self._held._is_enabled_()):
             self._let_go(over=False)
-        views = [view_of(next(iter(siblings))) for siblings in self.tops.values()]
+        around = Sides(*(pointer - (1, 1)), *(pointer + (1, 1)))  # a margin for rounding
+        tops = [next(iter(siblings)) for siblings, _ in near(self.tops, around)]
+        views = {top._parent_: view_of(top) for top in tops}
         seen = self._layout.changes, self.tree._process_epoch_, self.focus.modal, views
         if moved or seen != self._seen:
             self._seen = seen
@@ -220,12 +234,14 @@ class Gui(Service):
         if self._hovered:
             self._hovered[0]._on_hover_(self._hovered[0].get_local_mouse_position())
 
-    def _chain_at(self, pointer: Vec2, views: list[Transform2D | None]) -> list[Control]:
+    def _chain_at(
+        self, pointer: Vec2, views: dict[Node | None, Transform2D | None]
+    ) -> list[Control]:
         hits = [
             control
-            for siblings, view in zip(self.tops.values(), views, strict=True)
+            for parent, view in views.items()
             if view is not None and view.determinant()
-            for control in under(siblings, *view.affine_inverse().xform(pointer))
+            for control in under(self.tops[parent], *view.affine_inverse().xform(pointer))
             if self.focus.allows(control)
         ]
         chain: list[Control] = []

@@ -18,8 +18,10 @@ from framework.ui.anchors import Sides
 from framework.ui.control import Control, MouseFilter
 
 Tops = dict[Node | None, dict[Control, None]]  # the outermost controls of a search, by parent
+Box = tuple[float, float, float, float]  # left, top, right and bottom
 
 EVERYWHERE = Sides(-inf, -inf, inf, inf)
+_FEW = 8  # siblings; it is quicker to suppose that more touch a region than to look
 
 
 def link(control: Control, tops: Tops) -> None:
@@ -75,27 +77,59 @@ def under(siblings: Iterable[Control], x: float, y: float) -> Iterator[Control]:
             yield from under(control._leads_ or (), *point)
 
 
-def touching(siblings: Iterable[Control], view: Transform2D, region: Sides) -> Iterator[Control]:
-    """The controls of some branches that may touch a region. `view` takes their parent there."""
-    left, top, right, bottom = _seen_from(view, region)
+def near(tops: Tops, region: Sides) -> Iterator[tuple[dict[Control, None], Box]]:
+    """The outermost siblings that may touch a part of the screen, and that part in their space.
+
+    Nothing reports that a `Node2D` above them has moved, so each parent is looked at each time.
+    """
+    regions: dict[Node | None, Box] = {}
+
+    def inside(parent: Node | None, child: Node2D) -> Box:
+        if not isinstance(parent, Node2D):
+            return _seen_from(child.get_canvas_transform(), region)
+        if (outer := regions.get(above := parent._parent_)) is None:
+            outer = regions[above] = inside(above, parent)
+        return _within(parent, outer)
+
+    for parent, siblings in tops.items():
+        for top in siblings:
+            if _touches(top, box := inside(parent, top)) or len(siblings) > _FEW:
+                yield siblings, box
+                break
+
+
+def touching(siblings: Iterable[Control], region: Box) -> Iterator[Control]:
+    """The controls of some branches that may touch a region of their parent's."""
     for control in siblings:
-        box = control._extent_ or _extent_of(control)
-        if box[1] <= bottom and box[3] >= top and box[0] <= right and box[2] >= left:
+        if _touches(control, region):
             yield control
             if control._leads_:
-                yield from touching(control._leads_, view @ control.transform, region)
+                yield from touching(control._leads_, _within(control, region))
 
 
-def _seen_from(view: Transform2D, region: Sides) -> Sides:
+def _touches(control: Control, region: Box) -> bool:
+    left, top, right, bottom = control._extent_ or _extent_of(control)
+    return top <= region[3] and bottom >= region[1] and left <= region[2] and right >= region[0]
+
+
+def _within(node: Node2D, region: Box) -> Box:
+    """A box around a region of a node's parent, in the node's own space."""
+    if not node._only_shifts_():
+        return _seen_from(node.transform, region)
+    (left, top, right, bottom), x, y = region, node._x_, node._y_
+    return left - x, top - y, right - x, bottom - y
+
+
+def _seen_from(view: Transform2D, region: Box) -> Box:
     """A box around a region, in the space that `view` starts from."""
     across, skew, tilt, down, x, y = view
     if skew or tilt or across <= 0 or down <= 0:
         return EVERYWHERE
     left, top, right, bottom = region
-    return Sides((left - x) / across, (top - y) / down, (right - x) / across, (bottom - y) / down)
+    return (left - x) / across, (top - y) / down, (right - x) / across, (bottom - y) / down
 
 
-def _extent_of(control: Control) -> tuple[float, float, float, float]:
+def _extent_of(control: Control) -> Box:
     """The sides of a box around a branch, in its parent's space. A change in it forgets them."""
     inner = [child._extent_ or _extent_of(child) for child in control._leads_ or ()]
     lefts, tops, rights, bottoms = zip((0.0, 0.0, *control._size_), *inner, strict=True)
