@@ -22,12 +22,14 @@ from framework import (
     ItemList,
     Label,
     Node,
+    Node2D,
     Panel,
     PanelContainer,
     SceneTree,
     ScrollContainer,
     StyleBoxFlat,
     Theme,
+    Translation,
     TranslationServer,
     VBoxContainer,
 )
@@ -100,6 +102,28 @@ def focus_moves(root: Node, n: int) -> Action:
     return pressing(root, "ui_down")
 
 
+def scattered_buttons(root: Node, n: int) -> None:
+    """Each under a node of its own, as on a map. The top left one has the focus."""
+    for index in range(n):
+        root.add_child(place := Node2D(position=(index % 60 * 48, index // 60 * 20)))
+        place.add_child(Button(text="Go", autofocus=not index))
+
+
+def focus_meets_an_edge(root: Node, n: int) -> Action:
+    scattered_buttons(root, n)
+    return pressing(root, "ui_left")
+
+
+def focus_crosses_a_map(root: Node, n: int) -> Action:
+    scattered_buttons(root, n)
+    return pressing(root, "ui_right")
+
+
+def focus_tabs(root: Node, n: int) -> Action:
+    scattered_buttons(root, n)
+    return pressing(root, "ui_focus_next")
+
+
 def long_list_scrolls(root: Node, n: int) -> Action:
     items = [f"Item {index}" for index in range(n * 20)]
     root.add_child(ItemList(items=items, size=(200, 250), autofocus=True))
@@ -117,6 +141,14 @@ def language_changes(root: Node, n: int) -> Action:
     return lambda tick: server.set_locale("pl" if tick // 20 % 2 else "en")
 
 
+def every_word_changes(root: Node, n: int) -> Action:
+    """The language changes, and all the texts have translations."""
+    words = {("", f"Setting {index}"): [f"Ustawienie {index}"] for index in range(n)}
+    polish = Translation("pl", words | {("", "Reset"): ["Od nowa"]})
+    TranslationServer.of(root).add_translation(polish)
+    return language_changes(root, n)
+
+
 def theme_changes(root: Node, n: int) -> Action:
     form(root, n)
     scroll, themes = root.get_child(0), (Theme(default_font_size=16), Theme())
@@ -124,6 +156,18 @@ def theme_changes(root: Node, n: int) -> Action:
     def act(tick: int) -> None:
         if tick % 20 == 0:
             scroll.theme = themes[tick // 20 % 2]
+
+    return act
+
+
+def theme_item_changes(root: Node, n: int) -> Action:
+    """An item that only one control uses."""
+    form(root, n)
+    root.add_child(Panel(size=(40, 40), theme=(theme := Theme())))
+
+    def act(tick: int) -> None:
+        if tick % 20 == 0:
+            theme.set_stylebox("panel", "Panel", StyleBoxFlat(corner_radius=tick))
 
     return act
 
@@ -141,11 +185,26 @@ def column_scrolls(root: Node, n: int) -> Action:
     return lambda tick: setattr(root.get_child(0), "scroll_vertical", tick * 7)
 
 
-def log_grows(root: Node, n: int) -> Action:
+def log(root: Node, n: int) -> VBoxContainer:
     root.add_child(column := VBoxContainer())
     for index in range(n):
         column.add_child(Label(text=f"Line {index}"))
+    return column
+
+
+def log_grows(root: Node, n: int) -> Action:
+    column = log(root, n)
     return lambda tick: column.add_child(Label(text=f"Tick {tick}"))
+
+
+def first_row_leaves(root: Node, n: int) -> Action:
+    column = log(root, n)
+    return lambda tick: column.get_child(0).free()
+
+
+def last_row_leaves(root: Node, n: int) -> Action:
+    column = log(root, n)
+    return lambda tick: column.get_child(-1).free()
 
 
 def grid_cell_resizes(root: Node, n: int) -> Action:
@@ -166,6 +225,30 @@ def long_text_grows(root: Node, n: int) -> Action:
     text = "\n".join(f"Paragraph {i} has some words in it." for i in range(n // 10))
     root.add_child(label := Label(text=text, autowrap_mode="word", size=(120, 0)))
     return lambda tick: label.set_text(f"{label.text} more")
+
+
+def scrolled_text(root: Node, n: int) -> Label:
+    root.add_child(scroll := ScrollContainer(anchors="full_rect"))
+    text = "\n".join(f"Line {index} has some words in it." for index in range(n))
+    label = Label(text=text, autowrap_mode="word", size_flags_horizontal="expand_fill")
+    scroll.add_child(label)
+    return label
+
+
+def text_log_grows(root: Node, n: int) -> Action:
+    """One label of n lines, scrolled to its end."""
+    label = scrolled_text(root, n)
+
+    def act(tick: int) -> None:
+        label.text += f"\nTick {tick}"
+        label.get_parent().scroll_vertical = 1e9
+
+    return act
+
+
+def long_text_scrolls(root: Node, n: int) -> Action:
+    scroll = scrolled_text(root, n).get_parent()
+    return lambda tick: setattr(scroll, "scroll_vertical", tick * 7)
 
 
 def long_list_grows(root: Node, n: int) -> Action:
@@ -194,6 +277,8 @@ CASES = (
     *(pointer_moves, focus_moves, long_list_scrolls, typewriter, language_changes),
     *(theme_changes, color_pulses, column_scrolls, log_grows, grid_cell_resizes),
     *(deep_label_resizes, long_text_grows, long_list_grows, rectangles_spawn),
+    *(focus_meets_an_edge, focus_crosses_a_map, focus_tabs, every_word_changes),
+    *(first_row_leaves, last_row_leaves, text_log_grows, long_text_scrolls, theme_item_changes),
 )
 
 

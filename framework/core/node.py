@@ -444,14 +444,12 @@ class Node(Configurable):
 
     def tr(self, message: str, context: str = "") -> str:
         """A message in the tree's language."""
-        text: str = registry.lookup("TranslationServer").of(self).tr(message, context)
+        text: str = _translation_server().of(self).tr(message, context)
         return text
 
     def tr_n(self, message: str, plural_message: str, n: int, context: str = "") -> str:
         """The form of a message that suits the number `n`, in the tree's language."""
-        text: str = (
-            registry.lookup("TranslationServer").of(self).tr_n(message, plural_message, n, context)
-        )
+        text: str = _translation_server().of(self).tr_n(message, plural_message, n, context)
         return text
 
     # Freeing and deferring
@@ -606,6 +604,11 @@ Node.child_entered_tree.types = Node.child_exiting_tree.types = (Node,)
 def is_instance_valid(node: object) -> bool:
     """Whether this is a node that has not been freed."""
     return isinstance(node, Node) and not node._freed_
+
+
+@cache
+def _translation_server() -> Any:
+    return registry.lookup("TranslationServer")
 
 
 @cache

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from itertools import count
 
 from framework.core.sequences import common_start
 from framework.core.vector import Vec2
@@ -33,20 +34,22 @@ class Tracks:
 class Cells:
     """Children in rows. Each pair has an item for each axis."""
 
-    def __init__(self, children: list[Control]) -> None:
+    def __init__(self, children: list[Control], earlier: Cells | None = None) -> None:
+        """What `earlier` knew stands, up to the first child that is not as it was."""
         self.children = children
-        self.places: dict[Placed, int] = {child: index for index, child in enumerate(children)}
+        self.places: dict[Placed, int] = dict(zip(children, count()))
+        self.changed: set[Placed] = set()  # they may have come, gone, moved or taken other flags
         self.unfitted: set[Placed] = set()  # they may be out of place in a room that is unchanged
         self.least: tuple[list[float], list[float]] = [], []
         self.shares: tuple[list[float], list[float]] = [], []  # of any room that is to spare
         self.tracks = Tracks(), Tracks()
-        for child in children:
+        self.settled = 0  # how many of the first have had a room
+        for child in children[0 if earlier is None else self._take_over(earlier) :]:
             self._read(child)
 
     def append(self, child: Control) -> None:
         self.places[child] = len(self.children)
         self.children.append(child)
-        self.unfitted.add(child)
         self._read(child)
 
     def measured(self, child: Placed) -> None:
@@ -64,14 +67,24 @@ class Cells:
     ) -> list[Control]:
         """In order, the children of the tracks after those, and any that wait for a place."""
         children, columns = self.children, len(self.tracks[0].lengths)
-        if not (columns_kept and rows_kept):
+        first, self.settled = min(rows_kept * columns, self.settled), len(children)
+        if not (columns_kept and first):
             return children.copy()
         waiting = self.places.keys() & unplaced.keys() | self.places.keys() & self.unfitted
         indexes = {self.places[child] for child in waiting}
-        indexes.update(range(rows_kept * columns, len(children)))
         for column in range(columns_kept, columns):
-            indexes.update(range(column, len(children), columns))
-        return [children[index] for index in sorted(indexes)]
+            indexes.update(range(column, first, columns))
+        return [children[index] for index in sorted(indexes) if index < first] + children[first:]
+
+    def _take_over(self, earlier: Cells) -> int:
+        """Returns how many of the first children need no reading."""
+        changed = (self.places[child] for child in earlier.changed if child in self.places)
+        kept = min([common_start(earlier.children, self.children), *changed])
+        self.least = earlier.least[0][:kept], earlier.least[1][:kept]
+        self.shares = earlier.shares[0][:kept], earlier.shares[1][:kept]
+        self.unfitted, self.tracks = self.places.keys() & earlier.unfitted, earlier.tracks
+        self.settled = min(kept, earlier.settled)
+        return kept
 
     def _read(self, child: Control) -> None:
         (width, height), ratio = least(child), child.size_flags_stretch_ratio

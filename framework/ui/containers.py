@@ -104,8 +104,8 @@ class _CellContainer(Container):
         super().fit_child_in_rect(child, rect)
 
     def _cells_(self) -> Cells:
-        if (cells := self._known_cells_) is None:
-            cells, cls = Cells(self.get_sorted_children()), type(self)
+        if (cells := self._known_cells_) is None or cells.changed:
+            cells, cls = Cells(self.get_sorted_children(), cells), type(self)
             if (  # a script's own methods may answer otherwise each time
                 self._layout_ is not None
                 and cls.get_sorted_children is Container.get_sorted_children
@@ -126,13 +126,18 @@ class _CellContainer(Container):
         self._known_cells_ = None
         super()._children_changed_()
 
+    def _child_changed_(self, child: Placed) -> None:
+        if self._known_cells_ is not None:
+            self._known_cells_.changed.add(child)
+        super()._children_changed_()
+
     def _child_entered_(self, child: Placed) -> None:
         cells, is_last = self._known_cells_, child is self._children_[-1]
-        if cells is not None and is_last and isinstance(child, Control) and child.visible:
+        if cells and not cells.changed and is_last and isinstance(child, Control) and child.visible:
             cells.append(child)
             super()._children_changed_()
         else:
-            self._children_changed_()
+            self._child_changed_(child)
 
     def _child_measured_(self, child: Placed) -> None:
         if self._known_cells_ is not None:

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import Annotated
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from itertools import chain
+from typing import Annotated, Any, TypeVar
 
 from framework.core.bounds import Limit
 from framework.core.color import Color
@@ -13,10 +15,14 @@ from framework.graphics.font import DEFAULT_SIZE, Font, HorizontalAlignment
 from framework.graphics.quads import Quad
 from framework.ui.anchors import SizeFlags
 from framework.ui.control import Control, MouseFilter
-from framework.ui.text import AutowrapMode, Pen, VerticalAlignment, lines_of
+from framework.ui.text import AutowrapMode, Band, Pen, VerticalAlignment, lines_of
 from framework.ui.theme import FontSize, Items
 
 _AllOrSome = Annotated[int, Limit(ge=-1)]
+_T = TypeVar("_T")
+
+_MANY_LINES = 64
+_STEP = 256  # pixels
 
 
 class OverrunBehavior(Choice):
@@ -53,6 +59,7 @@ class Label(Control):
 
     _reported_: tuple[str, ...] = ("shown_text",)
     _broken_: tuple[object, list[str]] = (None, [])  # the latest lines, and what they came from
+    _sight_: Band | None = None  # of a long text, the part that is worth drawing
 
     @property
     def shown_text(self) -> str:
@@ -90,9 +97,13 @@ class Label(Control):
         return Pen.of(self._look_).height
 
     def get_minimum_size(self) -> Vec2:
-        size = Pen.of(self._look_).measure([line.rstrip(" ") for line in self._visible_lines_()])
-        is_wrapped = self.autowrap_mode is not AutowrapMode.OFF
-        return Vec2(1.0, size.y) if is_wrapped or self.text_overrun_behavior.value else size
+        pen, lines = Pen.of(self._look_), self._visible_lines_()
+        if (len(lines) > _MANY_LINES or self._sight_) and self._layout_ is not None:
+            self._layout_.long_labels[self] = None
+        if self.autowrap_mode is not AutowrapMode.OFF or self.text_overrun_behavior.value:
+            return pen.room_for(len(lines), 1.0)
+        widths = self._each_(Pen.width, pen, [line.rstrip(" ") for line in lines])
+        return pen.room_for(len(lines), max(widths, default=0.0))
 
     def _own_items_(self) -> Items:
         short = {
@@ -121,7 +132,7 @@ class Label(Control):
         if cause != self._broken_[0]:
             lines = lines_of(text.upper() if self.uppercase else text)
             if room >= pen.size:  # or else nothing has given it a width
-                lines = [line for paragraph in lines for line in pen.wrap(paragraph, room, mode)]
+                lines = [*chain.from_iterable(self._each_(Pen.wrap, pen, lines, room, mode))]
             self._broken_ = cause, lines
         return self._broken_[1]
 
@@ -133,8 +144,40 @@ class Label(Control):
             lines[-1:] = [line.rstrip() + ending for line in lines[-1:]]
         if overrun is OverrunBehavior.NO_TRIMMING:
             return lines
-        pen = Pen.of(self._look_)
-        return [pen.shortened(line.rstrip(" "), self._size_.x, ending) for line in lines]
+        lines = [line.rstrip(" ") for line in lines]
+        return self._each_(Pen.shortened, Pen.of(self._look_), lines, self._size_.x, ending)
+
+    @cached_property
+    def _answers_(self) -> dict[object, tuple[object, dict[str, Any]]]:
+        """For each function of `_each_`, what else it was given, and its answer for each line."""
+        return {}
+
+    def _each_(self, work: Callable[..., _T], pen: Pen, lines: list[str], *rest: Any) -> list[_T]:
+        """Do a pen's work on each line. A long text, which would flush its caches, has its own."""
+        if len(lines) <= _MANY_LINES:
+            return [work(pen, line, *rest) for line in lines]
+        cause, (old_cause, known) = (pen.font, pen.size, rest), self._answers_.get(work, (0, {}))
+        known = known if cause == old_cause else {}
+        answers = [known[line] if line in known else work(pen, line, *rest) for line in lines]
+        self._answers_[work] = cause, dict(zip(lines, answers, strict=True))
+        return answers
+
+    def _follow_sight_(self) -> None:
+        """Note what clipping leaves of it, in whole steps, so that scrolling seldom redraws it."""
+        tops, bottoms, y = [], [], 0.0
+        for node in self._lineage_():
+            if not isinstance(node, Control):
+                break
+            if (clip := node._clip_) is not None:
+                margin = max(clip.size) / 2  # for frames between ticks, and for a clip that turns
+                tops.append((clip.y - y - margin) // _STEP * _STEP)
+                bottoms.append((clip.end.y - y + margin) // _STEP * _STEP + _STEP)
+            if not node._only_shifts_():
+                break
+            y += node._y_
+        if (sight := (max(tops), min(bottoms)) if tops else None) != self._sight_:
+            self._sight_ = sight
+            self._restyle_()
 
     def _size_changed_(self) -> None:
         if self.autowrap_mode is not AutowrapMode.OFF:
@@ -143,6 +186,5 @@ class Label(Control):
     def _quads_(self) -> Sequence[Quad]:
         box, look = self._box_(), self._look_
         across, down = self.horizontal_alignment, self.vertical_alignment
-        return Pen.of(look).quads(
-            self._visible_lines_(), box, look["font_color"], across, down, self.visible_characters
-        )
+        lines, count = self._visible_lines_(), self.visible_characters
+        return Pen.of(look).quads(lines, box, look["font_color"], across, down, count, self._sight_)

@@ -34,7 +34,9 @@ class Layout(Service):
         self.unmeasured: dict[Placed, None] = {}  # whose minimum size may have changed
         self.unplaced: dict[Placed, None] = {}  # whose own box, or children's, may have
         self.resized: dict[Placed, None] = {}  # yet to say so
+        self.long_labels: dict[Placed, None] = {}  # which draw only the lines that are in sight
         self.looks: dict[tuple[object, ...], dict[str, Any]] = {}  # shared by like controls
+        self.former_looks: dict[Placed, object] = {}  # of those whose themes have changed
         self.changes = 0  # rises whenever something else may be under the pointer
         self.all_stale = False
         self.project = current_project()  # by first use, another game may be running
@@ -68,6 +70,8 @@ class Layout(Service):
 
     def before_drawing(self) -> None:
         self.flush()
+        for label in self.long_labels:
+            label._follow_sight_()
 
     def close(self) -> None:
         self._open.discard(self)
@@ -77,18 +81,20 @@ class Layout(Service):
             self.all_stale = False
             self.looks.clear()
             for control in self.controls:
-                control._forget_look_()
+                control._doubt_look_()
 
     def flush(self) -> None:
         if self._busy:
             return
         self.refresh_looks()
-        if self._changed_styles:
-            self._follow_styles()
         if self._viewport != self.tree.root.size:
             self._viewport = self.tree.root.size
             self.unplaced |= self.controls
         for _ in range(_MOST_ROUNDS):
+            if self.former_looks:
+                self._compare_looks()
+            if self._changed_styles:
+                self._follow_styles()
             if not (self.unmeasured or self.unplaced or self.resized):
                 return
             self._busy = True
@@ -99,6 +105,14 @@ class Layout(Service):
                     self._announce()
             finally:
                 self._busy = False
+
+    def _compare_looks(self) -> None:
+        former, self.former_looks = self.former_looks, {}
+        for control, look in former.items():
+            if control._layout_ is self and (look is None or control._look_ != look):
+                control._renew_()
+            elif control._is_container_:
+                control._replace_()  # which brings back any child that a script has moved
 
     def _follow_styles(self) -> None:
         changed, self._changed_styles = self._changed_styles.keys(), {}

@@ -218,6 +218,7 @@ class Placed(Themed):
         self._tell_container_()
         for waiting in (layout.controls, layout.unmeasured, layout.unplaced, layout.resized):
             waiting.pop(self, None)
+        layout.long_labels.pop(self, None)
         self._stir_()
         if self.theme is not None:
             layout.looks.clear()  # which would keep the theme alive
@@ -269,8 +270,15 @@ class Placed(Themed):
         self._restyle_()
         self.update_minimum_size()
 
-    def _forget_look_(self) -> None:
-        super()._forget_look_()
+    def _doubt_look_(self) -> None:
+        if self._layout_ is None or self._borrows_items_:
+            self._forget_look_()
+        else:
+            self._layout_.former_looks.setdefault(self, self._known_look_)
+            self._known_look_ = None
+
+    def _renew_(self) -> None:
+        self._refresh_()
         self._replace_()
 
     def _visibility_changed_(self) -> None:
@@ -288,7 +296,7 @@ class Placed(Themed):
 
     def _tell_container_(self) -> None:
         if (container := self._container_()) is not None:
-            container._children_changed_()
+            container._child_changed_(self)
 
     def _measure_(self) -> None:
         old, needed, least = self._minimum_, self.get_minimum_size(), self.custom_minimum_size
@@ -303,6 +311,10 @@ class Placed(Themed):
     def _children_changed_(self) -> None:
         self.update_minimum_size()
         self._replace_()
+
+    def _child_changed_(self, child: Placed) -> None:
+        """It is leaving, or has new size flags, visibility or a new place among its siblings."""
+        self._children_changed_()
 
     def _child_entered_(self, child: Placed) -> None:
         self._children_changed_()
@@ -395,6 +407,9 @@ class Placed(Themed):
 
     def _size_changed_(self) -> None:
         """For controls whose height follows their width."""
+
+    def _follow_sight_(self) -> None:
+        """For those in the layout's `long_labels`, before each drawing."""
 
     def _arrange_(self) -> None:
         for child in self._children_:

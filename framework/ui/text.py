@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from bisect import bisect
 from functools import lru_cache
 from itertools import repeat
 from typing import Any, NamedTuple
@@ -14,6 +15,8 @@ from framework.core.rect import Rect2
 from framework.core.vector import Vec2
 from framework.graphics.font import Font, HorizontalAlignment
 from framework.graphics.quads import Quad
+
+Band = tuple[float, float]  # a top and a bottom
 
 # Chinese and Japanese break between any two characters, except that closing marks and small kana
 # never start a line, and opening marks never end one.
@@ -72,7 +75,10 @@ class Pen(NamedTuple):
 
     def measure(self, lines: list[str]) -> Vec2:
         widest = max(map(_width, repeat(self.font), lines, repeat(self.size)), default=0.0)
-        return Vec2(-(-widest // 1), self.height + max(len(lines) - 1, 0) * self.pitch)
+        return self.room_for(len(lines), widest)
+
+    def room_for(self, lines: int, widest: float) -> Vec2:
+        return Vec2(-(-widest // 1), self.height + max(lines - 1, 0) * self.pitch)
 
     def fitting(self, line: str, room: float) -> int:
         """How many of the first characters fit."""
@@ -100,13 +106,20 @@ class Pen(NamedTuple):
         across: HorizontalAlignment = HorizontalAlignment.LEFT,
         down: VerticalAlignment = VerticalAlignment.CENTER,
         count: int = -1,
+        sight: Band | None = None,
     ) -> list[Quad]:
-        """Lines in a box. With a `count`, only that many characters show, where they will stay."""
+        """Lines in a box. With a `count`, only that many characters show, where they will stay.
+
+        Lines that draw nothing within `sight` may be left out.
+        """
         look, starts, pitch = self.look, [], self.pitch
         spare = box.height - self.height - (len(lines) - 1) * pitch
         baseline = box.y + spare * down.value // 2 + self.font.get_ascent(self.size)
         left, share = box.x, across.value
-        for index, line in enumerate(lines):
+        first, last = self._lines_in(sight, baseline, len(lines)) if sight else (0, len(lines))
+        if first and count > 0:
+            count = max(count - sum(map(len, lines[:first])), 0)
+        for index, line in enumerate(lines[first:last], first):
             if count == 0:
                 break
             shown = line if count < 0 else line[:count]
@@ -122,6 +135,16 @@ class Pen(NamedTuple):
             for line, x, y in starts if paint.a else ():
                 quads += _glyph_quads(font, line, x + right, y + lower, size, paint, spread)
         return quads
+
+    def _lines_in(self, sight: Band, baseline: float, lines: int) -> tuple[int, int]:
+        """The first line that may draw there, and the one after the last."""
+        look, pitch = self.look, self.pitch
+        reach = 2 * self.height + abs(look["outline_size"]) + abs(look["shadow_offset_y"])
+        first, last = (
+            bisect(range(lines), y, key=lambda index: baseline + index * pitch)
+            for y in (sight[0] - reach, sight[1] + reach)
+        )
+        return first, last
 
 
 # A long text changes by a few lines at a time, and a form says the same words many times.

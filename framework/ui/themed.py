@@ -184,10 +184,18 @@ class Themed(Node2D):
             self._layout_.looks.clear()
             for node in self._branch_():
                 if isinstance(node, Themed):
-                    node._forget_look_()
+                    node._doubt_look_()
+
+    def _doubt_look_(self) -> None:
+        """A theme has changed, which may leave its look as it was."""
+        self._forget_look_()
 
     def _forget_look_(self) -> None:
         self._known_look_ = None
+        self._renew_()
+
+    def _renew_(self) -> None:
+        """Its look or its language has changed."""
         self._refresh_()
 
     def _refresh_(self) -> None:

@@ -156,5 +156,6 @@ class TranslationServer(Service):
 
     def _changed(self) -> None:
         self._current = self._matching()
-        self._layout.all_stale = True
+        for control in self._layout.controls:
+            control._renew_()
         self.tree.root.propagate_call("translation_changed")
