@@ -3,6 +3,9 @@
 A turn walks every object that is not frozen, which for a big tree takes several frames. So objects
 that have lasted are frozen. They still go when nothing refers to them; only a cycle among them has
 to wait for a `sweep`. The collector belongs to the process, so this state does too.
+
+Python can only unfreeze everything at once, so a program that has frozen objects of its own is left
+to look after the collector itself.
 """
 
 import gc
@@ -12,16 +15,23 @@ BIG_TREE = 2000  # nodes; with fewer and no window, a tree leaves the collector 
 TICKS_APART = 8
 
 _QUICK = 10_000  # objects that the collector walks in about a millisecond
+_FROZEN_BY_PYTHON = 1000  # some builds of 3.12 keep a few hundred immortal objects that way
 _SPARE_BLOCKS = 1_000_000  # by which memory may grow, on top of doubling, before a sweep
 
 _is_frozen = False
+_program_has_frozen = False  # remembered until `thaw`, since counting walks all that is frozen
 _sweep_at: int | None = None
 
 
 def keep_short() -> None:
     """Freeze what has lasted, if there is enough of it to make a slow turn."""
+    global _program_has_frozen
+    if _program_has_frozen or not gc.isenabled():
+        return
+    if not _is_frozen and _any_are_frozen():
+        _program_has_frozen = True
     # At first, the modules alone are enough, and counting them would take several milliseconds.
-    if gc.isenabled() and (not _is_frozen or _many_have_lasted()):
+    elif not _is_frozen or _many_have_lasted():
         _freeze()
 
 
@@ -29,7 +39,7 @@ def count_as_old() -> None:
     """What was just loaded is there to stay, so spare the collector two walks over it."""
     if _is_frozen:
         _freeze()
-    elif gc.get_freeze_count() < _QUICK:  # or else the program has frozen things of its own
+    elif not _any_are_frozen():
         _freeze()
         thaw()
 
@@ -42,11 +52,16 @@ def sweep() -> None:
 
 
 def thaw() -> None:
-    """Give the collector back all that is frozen."""
-    global _is_frozen
+    """Give the collector back all that has been frozen here."""
+    global _is_frozen, _program_has_frozen
+    _program_has_frozen = False
     if _is_frozen:
         _is_frozen = False
         gc.unfreeze()
+
+
+def _any_are_frozen() -> bool:
+    return gc.get_freeze_count() > _FROZEN_BY_PYTHON
 
 
 def _many_have_lasted() -> bool:

@@ -115,6 +115,23 @@ def test_a_load_leaves_alone_what_the_program_has_frozen():
         gc.unfreeze()
 
 
+def test_a_tree_leaves_alone_what_the_program_has_frozen(big, project):
+    knot = Knot()
+    collector.thaw()
+    gc.freeze()
+    try:
+        knot, ballast = weakref.ref(knot), [[] for _ in range(30_000)]
+        big.step(collector.TICKS_APART)
+        assert len(gc.get_objects()) > len(ballast)
+        big.change_scene_to_packed(load_scene(project.scenes(main={"type": "Node"})))
+        big.step()
+        big.close()
+        gc.collect()
+        assert knot() is not None
+    finally:
+        gc.unfreeze()
+
+
 def test_a_collector_that_is_switched_off_stays_off(big):
     gc.disable()
     try:
