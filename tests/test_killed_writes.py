@@ -322,3 +322,20 @@ def test_an_edit_under_way_is_not_taken_for_a_killed_one(kills, project, raytree
         assert journal.exists()
     assert command(*words.split()).exit_code == 0
     assert not journal.exists()
+
+
+@pytest.mark.parametrize("words", ["rename r K Q", "mv rooms deep/er", "mv r new.json"])
+def test_a_project_may_be_moved_after_a_kill(linked, kills, project, words, monkeypatch):
+    old, ends, root = visible_files(project), [], project.root
+    for _ in kills(lambda: command(*words.split())):
+        with monkeypatch.context() as patch:
+            patch.chdir(root.parent)
+            patch.chdir(moved := root.rename(root.with_name(f"{root.name} moved")))
+            assert command("fmt").exit_code == command("check").exit_code == 0
+            patch.chdir(root.parent)
+            moved.rename(root)
+        ends.append(visible_files(project))
+        assert ends[-1] in (old, ends[0])
+        assert not list(root.rglob(".*"))
+    assert old in ends[1:]
+    assert ends[0] in ends[1:]

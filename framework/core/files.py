@@ -61,7 +61,7 @@ def write_atomically(path: Path, contents: bytes) -> None:
     target = path.resolve()
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
-        _remove_partial_copies(target)
+        remove_partial_copies(target)
         while not _try_to_replace(target, contents):
             pass
     except OSError as error:
@@ -95,7 +95,7 @@ def _partial_copy(target: Path, process: object) -> Path:
     return target.with_name(f".{target.name[:100]}.{process}.partial")
 
 
-def _remove_partial_copies(target: Path) -> None:
+def remove_partial_copies(target: Path) -> None:
     """Those that killed writes of this file have left behind."""
     with suppress(OSError):  # no reason not to write
         for name in os.listdir(target.parent):  # noqa: PTH208

@@ -10,7 +10,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from framework.core.errors import RaytreeError, warn
-from framework.core.files import read_bytes, replace_file, shown, write_atomically
+from framework.core.files import (
+    read_bytes,
+    remove_partial_copies,
+    replace_file,
+    shown,
+    write_atomically,
+)
 from framework.scene.editing.pending import Move, moved
 from framework.scene.paths import JOURNAL, absolute, path_from
 
@@ -57,6 +63,7 @@ def finish(folder: Path) -> None:
     One that had changed nothing yet is dropped, and so is one whose files have changed since.
     """
     if not os.path.lexists(journal := folder / JOURNAL):
+        remove_partial_copies(journal)
         return
     try:
         _finish(*_read(journal))

@@ -29,7 +29,7 @@ from framework.scene.paths import JOURNAL, find_root, scope_of
 
 _PATIENCE = 120  # seconds
 
-_held: list[str] = []  # the names of the locks that this process has
+_held: list[Path | None] = []  # the roots of the projects whose locks this process has
 
 
 @contextmanager
@@ -42,21 +42,29 @@ def locked(folder: Path, dry_run: bool = False) -> Iterator[None]:
 
     root, scope = find_root(folder.resolve()), scope_of(folder)
     user = os.getuid() if hasattr(os, "getuid") else ""  # Windows gives each a temporary folder
-    digest = hashlib.sha256(os.fsencode(os.path.normcase(root or ""))).hexdigest()[:16]
-    lock = filelock.FileLock(Path(tempfile.gettempdir(), f"raytree{user}-{digest}.lock"))
+    lock = filelock.FileLock(Path(tempfile.gettempdir(), f"raytree{user}-{_digest(root)}.lock"))
     try:
         lock.acquire(_PATIENCE, poll_interval=0.02)
     except filelock.Timeout:
         raise RaytreeError("another command is still editing this project; try again") from None
-    _held.append(digest)
+    _held.append(root)
     try:
         # A folder may be a link out of its project, whose journal this lock does not guard.
         if not dry_run and find_root(scope.resolve()) == root:
             journal.finish(scope)
         yield
     finally:
-        _held.remove(digest)
+        _held.remove(root)
         lock.release()
+
+
+def _digest(root: Path | None) -> str:
+    return hashlib.sha256(os.fsencode(os.path.normcase(root or ""))).hexdigest()[:16]
+
+
+def _mark(root: Path | None, folder: Path) -> str:
+    """How a copy names a lock: not by path if it is its own project's, which may move."""
+    return "raytree" if root == find_root(folder.resolve()) else _digest(root)
 
 
 def finish_killed_edit(folder: Path) -> None:
@@ -68,12 +76,11 @@ def finish_killed_edit(folder: Path) -> None:
 
 def remove_left_copies(folders: Iterable[Path]) -> None:
     """Those of commands that were killed. Any under a lock that is held here can be no other."""
-    endings = tuple(f".{lock}{COPY_SUFFIX}" for lock in _held)
     for folder in folders:
         if not any(os.path.lexists(each / JOURNAL) for each in (folder, *folder.parents)):
             with suppress(OSError):  # no reason not to save
                 for copy in folder.glob(f".*{COPY_SUFFIX}"):
-                    if copy.name.endswith(endings):
+                    if any(copy.stem.endswith(f".{_mark(root, folder)}") for root in _held):
                         copy.unlink()
 
 
@@ -184,7 +191,7 @@ def _stage(path: Path, folder: Path, pending: Pending, undo: ExitStack) -> Path 
     with _blaming(path):
         check_writable(pending.on_disk(path) or path)
         _make_folders(folder, undo)
-        marks = f"{zlib.crc32(os.fsencode(path)):x}", *_held[-1:]
+        marks = f"{zlib.crc32(os.fsencode(path)):x}", *(_mark(r, folder) for r in _held[-1:])
         copy = folder / f".{path.name[:50]}.{'.'.join(marks)}{COPY_SUFFIX}"
         undo.callback(copy.unlink, missing_ok=True)
         write_copy(copy, contents)
