@@ -90,6 +90,10 @@ class _EditedProject(Project):
                 if all(part in self._compiled for part in compiled.parts):
                     self._compiled[entry] = compiled
 
+    def forget(self) -> None:
+        super().forget()
+        self._memories = {}  # the next project has them now
+
     def changed_files(self) -> list[Path]:
         """Those that are not as they were when read, or when this was last asked."""
         changed = [p for p, old in self._stamps.items() if p != self.root and stamp(p) != old]
@@ -165,6 +169,7 @@ class OpenFiles:
             old = self.project
             self.project = _EditedProject(self.root, self._files, old)
             self.project.keep_from(old, touched)
+            old.forget()
         return {path: state for path, state in before.items() if state != states[path]}
 
     def unsaved(self) -> dict[Path, Unsaved]:
@@ -237,6 +242,7 @@ class OpenFiles:
                 before[path] = old.state
         self.conflicts = [path for path in self.conflicts if path not in paths]
         self._note_conflicts(self.unsaved())
+        self.project.forget()
         self.project = _EditedProject(self.root, self._files, None)
         return None if is_lost else before
 

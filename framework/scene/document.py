@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -56,6 +56,22 @@ class Entry(NamedTuple):
         return self.document.file.top.at(self.section, self.name)
 
 
+class _Entries(Mapping[str, Entry]):
+    """Made on demand. A document that held them would wait for the garbage collector."""
+
+    def __init__(self, document: Document) -> None:
+        self._document, self._sections = document, document._sections
+
+    def __getitem__(self, name: str) -> Entry:
+        return Entry(self._document, name, self._sections[name])
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._sections)
+
+    def __len__(self) -> int:
+        return len(self._sections)
+
+
 class Document:
     """A scene file. Its entries are read when they are first needed."""
 
@@ -63,7 +79,7 @@ class Document:
         self.path = path
         self.file = read if isinstance(read, JsonFile) else JsonFile(path, read)
         self.findings: list[Finding] = []
-        self.entries: dict[str, Entry] = {}
+        self._sections: dict[str, str] = {}  # of the entries, by name
         members = self._read()
         self.readable = members is not None
         self._lost = (
@@ -71,7 +87,7 @@ class Document:
         )
         for section in SECTIONS:
             for name in without_note((members or {}).get(section, {})):
-                self._add(Entry(self, name, section))
+                self._add(name, section)
         self._main: str | None = (members or {}).get("main")
         if self._main is not None:
             try:
@@ -80,6 +96,10 @@ class Document:
                 pass
             except ValueError as error:
                 self.findings.append(Finding(self.file.top.at("main"), f"main: {error}"))
+
+    @property
+    def entries(self) -> Mapping[str, Entry]:
+        return _Entries(self)
 
     def _read(self) -> dict[str, Any] | None:
         data = self.file.data
@@ -95,13 +115,14 @@ class Document:
         )
         return None
 
-    def _add(self, entry: Entry) -> None:
-        place = entry.place._replace(on_key=True)
-        if not entry.name or "#" in entry.name:
-            self.findings.append(Finding(place, 'a name cannot be empty or hold "#"'))
-        elif (first := self.entries.setdefault(entry.name, entry)) is not entry:
-            message = f'"{entry.name}" is already the name of a {first.kind}; rename one of them'
-            self.findings.append(Finding(place, message))
+    def _add(self, name: str, section: str) -> None:
+        if not name or "#" in name:
+            message = 'a name cannot be empty or hold "#"'
+        elif (first := self._sections.setdefault(name, section)) != section:
+            message = f'"{name}" is already the name of a {SECTIONS[first]}; rename one of them'
+        else:
+            return
+        self.findings.append(Finding(self.file.top.at_key(section, name), message))
 
     def holds_scenes(self) -> bool:
         """Whether a scan should take this for a scene file, perhaps a broken one."""
@@ -127,8 +148,8 @@ class Document:
     def _by_kind(self) -> dict[bool, list[str]]:
         """The names of the resources under True, and of the scenes and sets under False."""
         names: dict[bool, list[str]] = {False: [], True: []}
-        for name, entry in self.entries.items():
-            names[entry.section == "resources"].append(name)
+        for name, section in self._sections.items():
+            names[section == "resources"].append(name)
         return names
 
     @cached_property

@@ -67,7 +67,7 @@ class JsonFile:
         self.text = ""
         self.data: Any = None
         self.parsed = False
-        self.findings: list[Finding] = []
+        self._slips: list[tuple[int, str]] = []  # a `Finding` would make a cycle with the file
         self._digest: int | None = None
         self._members: dict[int, dict[str | int, Member]] = {}
         try:
@@ -87,6 +87,10 @@ class JsonFile:
             self._report(0, str(error).partition("; use sys.")[0])
 
     @property
+    def findings(self) -> list[Finding]:
+        return [Finding((self, offset), message) for offset, message in self._slips]
+
+    @property
     def top(self) -> Place:
         return Place(self, self.data)
 
@@ -94,7 +98,7 @@ class JsonFile:
         return hash(contents) == self._digest
 
     def _report(self, offset: int, message: str) -> None:
-        self.findings.append(Finding((self, offset), message))
+        self._slips.append((offset, message))
 
     def _parse(self) -> None:
         members = 0

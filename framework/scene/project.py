@@ -76,6 +76,12 @@ class Project(Catalogue):
         """Count as stale from now on: a problem's fix may be a new file, which no stamp covers."""
         self._stamps[self.root] = object()
 
+    def forget(self) -> None:
+        """Drop what has been compiled. A scene that names another leads back to the project, and
+        that cycle would have to wait for the garbage collector."""
+        self._compiled, self._packed, self.named = {}, {}, {}
+        self._autoloads, self._linked, self._samples = {}, {}, {}
+
     def describe(self, error: BaseException) -> str:
         return scripts.describe(error, self.root)
 

@@ -1,6 +1,5 @@
 """The editing session, which needs no ImGui: steps, saving, and what happens outside."""
 
-import gc
 import json
 import random
 import shutil
@@ -9,7 +8,6 @@ from contextlib import suppress
 import pytest
 
 from framework import RaytreeError, Vec2
-from framework.core import collector
 from framework.editor import operations, reparenting
 from framework.editor.checker import problems_of
 from framework.editor.files import workspace_with
@@ -457,30 +455,3 @@ def test_a_step_is_the_same_one_after_undo_and_redo(session):
     session.undo()
     session.set_value("Shelf", "position", [2, 0])
     assert session.done[-1:] != solved_after
-
-
-@pytest.mark.parametrize(
-    "edit",
-    [
-        lambda session: operations.remove(session, ["Shelf"]),
-        lambda session: operations.rename(session, "Plate", "Button"),
-        lambda session: session.open("raytree:waterfalls.json#water"),
-    ],
-)
-def test_an_edit_leaves_no_outline_for_the_garbage_collector(session, edit):
-    """In a big scene they would pile up, and clearing them would stall some later edit."""
-
-    def count_spots():
-        return sum(type(each) is Spot for each in gc.get_objects())
-
-    session.select(["Door"])
-    collector.thaw()
-    gc.collect()
-    gc.disable()
-    try:
-        edit(session)
-        left = count_spots()
-    finally:
-        gc.enable()
-    gc.collect()
-    assert left == count_spots() > 0

@@ -162,6 +162,11 @@ class Circuit(Service):
         if self._sensed and not any(body.is_inside_tree() for body in self._sensed):
             self._together(self._take_checks())
 
+    def close(self) -> None:
+        """In a tree that never ticked, such as the editor's, all its nodes are still waiting."""
+        self.unwired, self.beginners, self._new, self.unsettled = [], [], [], {}
+        self._take_checks()
+
     def _take_back(self, began_on: list[Listener]) -> None:
         """Those that were on only until plates felt what was placed on them are off at once."""
         for listener in began_on:

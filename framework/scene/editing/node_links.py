@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import copy
-import weakref
 from collections.abc import Callable, Iterator
 from functools import cached_property, reduce
 from operator import getitem
@@ -69,8 +68,7 @@ class NodeLinks:
         self.links: list[Link] = []
         self.untyped: list[tuple[JsonFile, Slot]] = []  # strings of classes that cannot be read
         for root in (*self.roots.values(), *self._autoloads.values()):
-            weakref.finalize(self, root.forget_branch)
-            for spot in root.branch():
+            for spot in root.forgotten_with(self).branch():
                 self._gather(spot, root)
 
     def _gather(self, spot: Spot, root: Spot) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import weakref
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import pairwise
@@ -72,6 +73,11 @@ class Spot:
             if spot.blueprint.children:
                 vars(spot).pop("_own_nodes", None)
                 spots += vars(spot).pop("children", {}).values()
+
+    def forgotten_with(self, owner: object) -> Spot:
+        """This spot, whose branch is forgotten when the owner goes."""
+        weakref.finalize(owner, self.forget_branch)
+        return self
 
     @property
     def path(self) -> str:

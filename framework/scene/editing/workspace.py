@@ -10,8 +10,9 @@ from typing import Any, NamedTuple
 from framework.core.errors import RaytreeError
 from framework.core.files import shown
 from framework.scene.checking import check_files
-from framework.scene.document import Document
+from framework.scene.document import Document, Entry
 from framework.scene.editing import saving
+from framework.scene.editing.outline import Spot
 from framework.scene.editing.pending import Move, Pending, moved
 from framework.scene.editing.regressions import added_problems, affected_files
 from framework.scene.editing.splice import respelt
@@ -53,6 +54,10 @@ class Edit:
 
     def documents(self) -> list[Document]:
         return self.project.scan(self.scope)
+
+    def outline(self, entry: Entry) -> Spot:
+        """The root of a scene or set."""
+        return Spot.root_of(self.project, entry).forgotten_with(self)
 
     def open(self, file: JsonFile) -> Any:
         """A file's data, to be changed."""

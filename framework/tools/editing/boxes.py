@@ -151,7 +151,7 @@ def _is_a(spot: Spot, kind: str) -> bool:
 
 
 def _existing(edit: Edit, entry: Entry, box: Box, kind: str) -> Home | None:
-    root = Spot.root_of(edit.project, entry)
+    root = edit.outline(entry)
     if box.parent is None:
         named = root.matches(box.name)
     else:
@@ -182,7 +182,7 @@ def _run(box: Box, change: Callable[[Edit, Entry], Home], to_floor: bool = False
 
             with workspace.edit() as edit:
                 entry = session.scene_in(edit.project)
-                home = Home(edit.project, entry, Spot.root_of(edit.project, entry).find(path))
+                home = Home(edit.project, entry, edit.outline(entry).find(path))
                 size = size_to_floor(edit.project, entry, path)
                 edit.open(home.file)
                 home.put("size", list(size))

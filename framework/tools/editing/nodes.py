@@ -35,7 +35,7 @@ def add(
 
 def parent_home(edit: Edit, entry: Entry, parent: str | None) -> Home:
     """Where a new node goes. In a set, that is by default the first scene."""
-    spot = Spot.root_of(edit.project, entry)
+    spot = edit.outline(entry)
     spot = spot if parent is None else spot.find(parent)
     while spot.children and spot.draft.kind.cls is not Unknown and _is_set(spot):
         spot = next(iter(spot.children.values()))
@@ -120,7 +120,7 @@ def assign(edit: Edit, home: Home, values: Assignments) -> None:
 def set_values(
     edit: Edit, entry: Entry, node: str, values: Assignments, unset: Sequence[str] = ()
 ) -> None:
-    home = Home(edit.project, entry, Spot.root_of(edit.project, entry).find(node))
+    home = Home(edit.project, entry, edit.outline(entry).find(node))
     known = home.spot.draft.kind.declared.properties
     for key in unset:
         edit.open(home.file)
@@ -133,22 +133,22 @@ def set_values(
 
 
 def remove(edit: Edit, entry: Entry, node: str, force: bool) -> None:
-    renaming.remove_nodes(edit, entry, [Spot.root_of(edit.project, entry).find(node)], force)
+    renaming.remove_nodes(edit, entry, [edit.outline(entry).find(node)], force)
 
 
 def rename(edit: Edit, entry: Entry, node: str, name: str) -> None:
-    renaming.rename_node(edit, entry, Spot.root_of(edit.project, entry).find(node), name)
+    renaming.rename_node(edit, entry, edit.outline(entry).find(node), name)
 
 
 def connect(
     edit: Edit, entry: Entry, source: str, target: str, signal: str | None, method: str | None
 ) -> None:
     """Add an activator to a listener; or, given a method, connect a signal to it."""
-    root = Spot.root_of(edit.project, entry)
+    root = edit.outline(entry)
     if not (root.matches(source) and root.matches(target)):
         if len(sets := edit.project.sets_listing(entry)) == 1:
             own, entry = root, sets[0]
-            root = Spot.root_of(edit.project, entry)
+            root = edit.outline(entry)
             within = next(s for s in root.children.values() if s.draft.scene == own.draft.scene)
             source, target = (
                 f"{within.name}/{own.find(end).path}" if own.matches(end) else end

@@ -124,7 +124,8 @@ class Subject:
             if document is entry.document or entry.document.path.name in document.file.text:
                 scenes = (each for each in document.entries.values() if each.kind == "scene")
                 with running(project):
-                    roots += [Spot(made) for s in scenes if (made := project.compile(s).value)]
+                    made = filter(None, (project.compile(scene).value for scene in scenes))
+                    roots += (Spot(blueprint).forgotten_with(self) for blueprint in made)
         for spot in (each for root in roots for each in root.branch()):
             if issubclass(spot.blueprint.cls, DialoguePlayer) and (
                 set_by := spot.setting("dialogue")
