@@ -7,9 +7,10 @@ from collections import Counter
 from pathlib import Path
 
 from framework.run.inputs import existing
-from framework.scene.catalogue import Catalogue, split_reference
-from framework.scene.paths import PROJECT_FILE, root_of
-from framework.scene.problems import Problem, locate
+from framework.scene.catalogue import split_reference
+from framework.scene.document import Document, Entry
+from framework.scene.paths import PROJECT_FILE, json_files, root_of
+from framework.scene.problems import Finding, Problem, locate
 from framework.tools.references import paths_from_here
 
 
@@ -18,17 +19,22 @@ def list_scenes(path: Path | None) -> tuple[list[dict[str, str]], list[Problem]]
     place = root_of(Path.cwd()) if path is None else existing(path)
     if place.name == PROJECT_FILE:
         place = place.parent
-    catalogue = Catalogue(root_of(place))
-    documents = catalogue.scan(place) if place.is_dir() else [catalogue.document(place)]
-    rows = []
-    written = paths_from_here(document.path for document in documents)
-    for document, file in zip(documents, written, strict=True):
-        for entry in document.entries.values():
-            if entry.kind != "resource":
-                note = entry.raw.get("note") if isinstance(entry.raw, dict) else None
-                row = {"ref": f"{file}#{entry.name}", "kind": entry.kind}
-                rows.append(row | ({"note": note} if isinstance(note, str) else {}))
-    return rows, locate(f for each in documents if not each.readable for f in each.findings)
+    is_folder = place.is_dir()
+    paths = list(json_files(place)) if is_folder else [place]
+    rows: list[dict[str, str]] = []
+    findings: list[Finding] = []
+    # Each file is let go before the next is read, which is far quicker than keeping them all.
+    for document, file in zip(map(Document, paths), paths_from_here(paths), strict=True):
+        if document.holds_scenes() or not is_folder:
+            rows += (_row(file, e) for e in document.entries.values() if e.kind != "resource")
+            findings += () if document.readable else document.findings
+    return rows, locate(findings)
+
+
+def _row(file: str, entry: Entry) -> dict[str, str]:
+    note = entry.raw.get("note") if isinstance(entry.raw, dict) else None
+    row = {"ref": f"{file}#{entry.name}", "kind": entry.kind}
+    return row | ({"note": note} if isinstance(note, str) else {})
 
 
 def remark(row: dict[str, str]) -> str:
