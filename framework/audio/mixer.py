@@ -13,14 +13,14 @@ from framework.audio.buses import (
     route_of,
 )
 from framework.core.errors import RaytreeError, suggest, warn
-from framework.core.service import Service
+from framework.core.service import Server
 from framework.core.tree import SceneTree
 from framework.scene.loading import current_project
 
 _SETTING = "bus_volumes"
 
 
-class Mixer(Service):
+class Mixer(Server):
     """The bus methods of `AudioServer`. Each takes a bus by its name or its index."""
 
     def __init__(self, tree: SceneTree) -> None:

@@ -58,10 +58,6 @@ class AudioServer(Mixer):
         self._last_pick: WeakKeyDictionary[Sound, AudioStream] = WeakKeyDictionary()
         self._output: Output | None = None
 
-    @classmethod
-    def of(cls, near: Node | SceneTree) -> AudioServer:
-        return (near.get_tree() if isinstance(near, Node) else near).service(cls)
-
     # Events
 
     @cached_property

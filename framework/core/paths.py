@@ -4,13 +4,24 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from fnmatch import fnmatchcase
-from itertools import pairwise
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from framework.core.errors import suggest
 
 if TYPE_CHECKING:
     from framework.core.node import Node
+
+
+class _InScene(Protocol):
+    """What `%Name` goes by, in a node or in the outline of a file that is being edited."""
+
+    _parent_: Any
+    _children_: Any
+    _scene_file_path_: str
+    _is_added_: bool
+
+
+_Placed = TypeVar("_Placed", bound=_InScene)
 
 
 def follow(start: Node, path: str) -> tuple[Node, str | None]:
@@ -53,16 +64,14 @@ def between(start: Sequence[str], end: Sequence[str]) -> str:
 
 
 def uniquely_named(node: Node, step: str) -> list[Node]:
-    """What `%Name` could mean: in the scene with this root, or else in the one around the node.
-
-    `Spot.child` has the same rule for files that are being edited.
-    """
-    for root in (node, _owner(node)) if node._scene_file_path_ else (_owner(node),):
+    """What `%Name` could mean at a node."""
+    name = step[1:]
+    for root in scenes_to_search(node):
         # As in Godot, the first to have the name keeps it; so a big scene is searched only once.
         known = (root._uniques_ or {}).get(step)
-        if known is not None and known._name_ == step[1:] and _owner(known) is root:
+        if known is not None and known._name_ == name and owner_of(known) is root:
             return [known]
-        if found := _named_in_scene(root, step[1:]):
+        if found := [each for each in own_nodes(root) if each._name_ == name]:
             if len(found) == 1:
                 root._uniques_ = root._uniques_ or {}
                 root._uniques_[step] = found[0]
@@ -70,16 +79,21 @@ def uniquely_named(node: Node, step: str) -> list[Node]:
     return []
 
 
-def _owner(node: Node) -> Node:
+def scenes_to_search(node: _Placed) -> tuple[_Placed, ...]:
+    """For `%Name`, by their roots: any that starts at the node, and then the one around it."""
+    return (node, owner_of(node)) if node._scene_file_path_ else (owner_of(node),)
+
+
+def owner_of(node: _Placed) -> _Placed:
     """The root of the scene that put a node where it is, or else its topmost ancestor."""
-    parent = node
-    for child, parent in pairwise(node._lineage_()):
-        if parent._scene_file_path_ and not child._is_added_:
+    while node._parent_ is not None:
+        child, node = node, node._parent_
+        if node._scene_file_path_ and not child._is_added_:
             break
-    return parent
+    return node
 
 
-def _named_in_scene(root: Node, name: str) -> list[Node]:
+def own_nodes(root: _Placed) -> list[_Placed]:
     """Of another scene inside this one, only the root and what was added under it count."""
     nodes = [child for child in root._children_ if not child._is_added_]
     for node in nodes:  # which grows by their children
@@ -87,7 +101,7 @@ def _named_in_scene(root: Node, name: str) -> list[Node]:
             nodes += [child for child in node._children_ if child._is_added_]
         else:
             nodes += node._children_
-    return [node for node in nodes if node._name_ == name]
+    return nodes
 
 
 def matching(pattern: str, nodes: Iterable[Node]) -> Iterator[Node]:

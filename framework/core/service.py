@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, Self
+
+from framework.core.node import Node
 
 if TYPE_CHECKING:
-    from framework.core.node import Node
     from framework.core.tree import SceneTree
 
 
@@ -62,3 +63,12 @@ class Service:
 
     def close(self) -> None:
         """The tree is closing."""
+
+
+class Server(Service):
+    """A service that scripts use."""
+
+    @classmethod
+    def of(cls, near: Node | SceneTree) -> Self:
+        """The one that a tree has, given the tree or any node in it."""
+        return (near.get_tree() if isinstance(near, Node) else near).service(cls)

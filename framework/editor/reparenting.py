@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping
 
 from framework.core.errors import RaytreeError
 from framework.core.names import numbered
+from framework.core.paths import owner_of
 from framework.core.transform import Transform2D
 from framework.editor.node_paths import child_path, counted, parent_path, path_between, topmost
 from framework.editor.numbers import tidy
@@ -90,7 +91,7 @@ def _mend_links(session: Session, edit: Edit, moves: Mapping[str, str]) -> None:
 
 def _stays(link: Link) -> bool:
     """Whether an unchanged link has a say. A scene seen alone cannot tell where a node went."""
-    return link.subject != CONNECTION and link.start.owner.parent is not None
+    return link.subject != CONNECTION and owner_of(link.start).parent is not None
 
 
 def _keep_pose(session: Session, home: Home, parent: str) -> None:

@@ -161,8 +161,10 @@ class InputHub(Service):
         if self._next_pointer != self.pointer:
             recording.pointer.append((tick, *self._next_pointer))
 
-    def _event(self, action: str, strength: float, player: int) -> InputEvent:
-        return InputEvent(action, strength, player, self.pointer, self.bindings.actions)
+    def _event(
+        self, action: str, strength: float, player: int, text: str = "", echo: bool = False
+    ) -> InputEvent:
+        return InputEvent(action, strength, player, self.pointer, self.bindings.actions, text, echo)
 
     def _admit(self) -> list[tuple[InputEvent, bool]]:
         """Apply the queue, and give each event with whether the game may see it.
@@ -186,7 +188,7 @@ class InputHub(Service):
                 editing_waits |= is_editing and bool(value)
                 self._queue.append(change)
             elif action == TEXT:
-                events.append((self._event(TEXT, 1.0, player)._replace(text=str(value)), True))
+                events.append((self._event(TEXT, 1.0, player, text=str(value)), True))
             elif isinstance(value, str):
                 self._tell(action, value, player)
             else:
@@ -236,7 +238,7 @@ class InputHub(Service):
             if key[0] in _ECHOING:
                 late = self.tree.tick - pressed_at - max(round(_ECHO_DELAY * rate), 1)
                 if late >= 0 and late % max(round(_ECHO_GAP * rate), 1) == 0:
-                    event = self._event(key[0], 1.0, key[1])._replace(echo=True)
+                    event = self._event(key[0], 1.0, key[1], echo=True)
                     events.append((event, key not in self._hidden))
         return events
 

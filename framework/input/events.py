@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from framework.core.errors import RaytreeError, nearest
 from framework.core.vector import Vec2
@@ -31,14 +31,15 @@ def unknown_action(action: str, known: Collection[str]) -> RaytreeError:
     return RaytreeError(f'there is no action "{action}"; {hint}')
 
 
-class InputEvent(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class InputEvent:
     """One player's press or release of one action, or some typed text."""
 
     action: str
     strength: float
     player: int
     position: Vec2  # of the pointer, in the viewport
-    known_actions: Collection[str]
+    _known_actions: Collection[str]
     text: str = ""  # what was typed or pasted, if the action is "ui_text"
     echo: bool = False  # whether this repeats a press that is still held
 
@@ -47,8 +48,8 @@ class InputEvent(NamedTuple):
         return f"InputEvent({self.action!r}, strength={self.strength}, player={self.player}{extra})"
 
     def is_action(self, action: str) -> bool:
-        if action not in self.known_actions:
-            raise unknown_action(action, self.known_actions)
+        if action not in self._known_actions:
+            raise unknown_action(action, self._known_actions)
         return action == self.action
 
     def is_pressed(self) -> bool:

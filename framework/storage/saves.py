@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from urllib.parse import unquote
 
 from framework.core.errors import RaytreeError, suggest
-from framework.core.service import Service
+from framework.core.service import Server
 from framework.core.signal import Signal
 from framework.scene.loading import load_scene
 from framework.scene.packed import PackedScene
@@ -50,7 +50,7 @@ class _SlotFile(VersionedFile):
                 raise ValueError(f'is damaged: the node "{key}" should be an object or null')
 
 
-class Saves(Service):
+class Saves(Server):
     """A project's save slots, as `get_tree().saves`. Failures raise `SaveError`."""
 
     saving = Signal(str)  # with the slot; the last chance to fill `data`
@@ -67,10 +67,6 @@ class Saves(Service):
         self._current_slot = "auto"
         self._time_before = 0.0
         self._just_loaded: str | None = None
-
-    @staticmethod
-    def of(tree: SceneTree) -> Saves:
-        return tree.service(Saves)
 
     @property
     def play_time(self) -> float:

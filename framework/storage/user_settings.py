@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, TypeVar, overload
 
 from framework.core.errors import warn
-from framework.core.service import Service
+from framework.core.service import Server
 from framework.core.signal import Signal
 from framework.storage.values import decode, encode
 from framework.storage.vault import Vault
@@ -19,7 +19,7 @@ _T = TypeVar("_T")
 _REST = 0.5  # seconds between writes for one key, as while a slider is dragged
 
 
-class UserSettings(Service):
+class UserSettings(Server):
     """Values by name, as `get_tree().settings`. A change is saved by itself."""
 
     changed = Signal(str)  # with the key
@@ -34,10 +34,6 @@ class UserSettings(Service):
         self._resting: tuple[str, int] = ("", 0)  # the key last written, and until which tick
         self._unfit: set[str] = set()
         self._load()
-
-    @staticmethod
-    def of(tree: SceneTree) -> UserSettings:
-        return tree.service(UserSettings)
 
     @overload
     def get(self, key: str) -> Any: ...

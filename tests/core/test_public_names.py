@@ -68,4 +68,6 @@ def test_the_reference_leaves_out_the_frameworks_own_workings():
     listed = {each.partition("(")[0] for each in public_signatures()}
     assert {"Cameras.current", "Voice.stop", "Texture2D.load", "Signal.emit"} <= listed
     assert not listed & {"Cameras.shot", "Voice.is_held", "Signal.release", "Dialogue.starts"}
+    assert {"InputEvent.echo", "Cameras.of", "Saves.of"} <= listed
+    assert not [each for each in listed if "known_actions" in each]
     assert not [each for each in listed if each.endswith((".coerce", ".from_data", ".from_file"))]

@@ -6,7 +6,7 @@ import math
 from typing import TYPE_CHECKING, NamedTuple
 
 from framework.core.node import Node
-from framework.core.service import Service
+from framework.core.service import Server
 from framework.core.transform import Transform2D
 from framework.core.vector import Vec2
 from framework.graphics.cameras.shake import Shake
@@ -27,7 +27,7 @@ class Shot(NamedTuple):
     rotation: float
 
 
-class Cameras(Service):
+class Cameras(Server):
     """A tree's view: its current camera, volumes and shake. `Cameras.of(node)` gives it.
 
     It sets the viewport's transform last in each tick, so it never trails what it follows.
@@ -43,10 +43,6 @@ class Cameras(Service):
         self._enabled: dict[Camera2D, None] = {}
         self._shake = Shake()
         self._cut = False
-
-    @classmethod
-    def of(cls, near: Node | SceneTree) -> Cameras:
-        return (near.get_tree() if isinstance(near, Node) else near).service(cls)
 
     # Shake
 

@@ -5,8 +5,7 @@ from __future__ import annotations
 import math
 from typing import Any
 
-from framework.core.node import Node
-from framework.core.service import Service
+from framework.core.service import Server
 from framework.core.signal import Signal
 from framework.core.tree import SceneTree
 from framework.graphics.canvas_layer import CanvasLayer
@@ -26,7 +25,7 @@ _BLIP_GAP = 0.065
 _RUSH_PAGE = 0.08  # seconds for each page while a button is held
 
 
-class DialogueServer(Service):
+class DialogueServer(Server):
     """One tree's dialogue. One conversation shows at a time, and the others wait. See `of`."""
 
     opened = Signal()  # a conversation has the box, and none had
@@ -46,10 +45,6 @@ class DialogueServer(Service):
         self._hub = tree.service(InputHub)
         self._hub.filters.append(self._filter)
         self._pointer = self._hub.pointer
-
-    @staticmethod
-    def of(owner: Node | SceneTree) -> DialogueServer:
-        return (owner.get_tree() if isinstance(owner, Node) else owner).service(DialogueServer)
 
     @property
     def is_active(self) -> bool:

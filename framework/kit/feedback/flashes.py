@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 
 from framework.core.clock import checked_seconds
 from framework.core.color import Color, ColorLike
-from framework.core.node import Node, ProcessMode
+from framework.core.node import ProcessMode
 from framework.core.node2d import Node2D
-from framework.core.service import Service
+from framework.core.service import Server
 from framework.core.ties import tie, untie
 from framework.core.timer import TIME_SLACK
 from framework.graphics.canvas_layer import CanvasLayer
@@ -24,16 +24,12 @@ _BLINK = 0.07  # seconds on, and then off
 _BLINK_DEPTH = 0.55  # how much of its alpha a blinking node loses
 
 
-class Flashes(Service):
+class Flashes(Server):
     """Flashes run in unscaled time, so they show during a hit-stop. They never change the game."""
 
     def __init__(self, tree: SceneTree) -> None:
         super().__init__(tree)
         self.tints: dict[Node2D, _Tint] = {}
-
-    @classmethod
-    def of(cls, near: Node | SceneTree) -> Flashes:
-        return (near.get_tree() if isinstance(near, Node) else near).service(cls)
 
     @property
     def flash_strength(self) -> float:

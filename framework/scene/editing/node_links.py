@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from framework.core.errors import RaytreeError
 from framework.core.node_path import NodePath
+from framework.core.paths import owner_of
 from framework.core.resource import Resource
 from framework.scene.blueprint import Unknown
 from framework.scene.document import Entry
@@ -135,7 +136,7 @@ class NodeLinks:
                 trail.append(None)
             elif found := beside.get(step) if spot is None else spot.child(step):
                 if spot is not None and step != found.name and spot not in found.lineage()[:-1]:
-                    top = min(top, spot.owner, key=lambda each: len(each.lineage()))
+                    top = min(top, owner_of(spot), key=lambda each: len(each.lineage()))
                 trail.append(spot := found)
             else:
                 return trail, None

@@ -5,11 +5,10 @@ from __future__ import annotations
 import weakref
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
 from framework.core.errors import RaytreeError
-from framework.core.paths import between
+from framework.core.paths import between, own_nodes, scenes_to_search
 from framework.scene.blueprint import Blueprint, Draft
 from framework.scene.document import Entry
 from framework.scene.editing.slots import members
@@ -23,6 +22,12 @@ if TYPE_CHECKING:
 
 class Spot:
     """One node in one scene or set, with its instances expanded."""
+
+    # As a node has them, for the rules of `%Name`.
+    _parent_ = property(lambda self: self.parent)
+    _children_ = property(lambda self: self.children.values())
+    _scene_file_path_ = property(lambda self: self.draft.scene)
+    _is_added_ = property(lambda self: self.draft.is_added)
 
     def __init__(self, blueprint: Blueprint, parent: Spot | None = None) -> None:
         self.blueprint, self.parent = blueprint, parent
@@ -98,28 +103,16 @@ class Spot:
         """The child of that name, or the node that `%Name` means here, as `get_node` has it."""
         if step in self.children or not step.startswith("%"):
             return self.children.get(step)
-        for root in (self, self.owner) if self.draft.scene else (self.owner,):
+        for root in scenes_to_search(self):
             if found := root._own_nodes.get(step[1:]):
                 return found[0] if len(found) == 1 else None
         return None
 
-    @property
-    def owner(self) -> Spot:
-        """The root of the scene around this node."""
-        lineage = self.lineage()
-        for child, parent in pairwise(reversed(lineage)):
-            if parent.draft.scene and not child.draft.is_added:
-                return parent
-        return lineage[0]
-
     @cached_property
     def _own_nodes(self) -> dict[str, list[Spot]]:
-        """The descendants by name, less the insides of other scenes."""
         named: dict[str, list[Spot]] = {}
-        spots = [child for child in self.children.values() if not child.draft.is_added]
-        for spot in spots:
+        for spot in own_nodes(self):
             named.setdefault(spot.name, []).append(spot)
-            spots += (c for c in spot.children.values() if c.draft.is_added or not spot.draft.scene)
         return named
 
     def matches(self, written: str) -> list[Spot]:
