@@ -2,7 +2,16 @@
 
 from collections.abc import Iterator
 
-from framework import Area2D, Node2D, NodePath, PlatformerPlayer, PromptLabel, move_toward
+from framework import (
+    Area2D,
+    Callouts,
+    Control,
+    Node2D,
+    NodePath,
+    PlatformerPlayer,
+    PromptLabel,
+    move_toward,
+)
 
 _FADE = 0.2  # seconds
 _BORDER = 7  # pixels from the words to the side of the screen
@@ -19,6 +28,7 @@ class Hint(Node2D):
         return PromptLabel(text=self.text).problems()
 
     def ready(self) -> None:
+        self._plate = self.get_node("Plate", Control)
         self._label = self.get_node("%Words", PromptLabel)
         self._label.text = self.text
 
@@ -30,7 +40,7 @@ class Hint(Node2D):
             alpha = move_toward(self.modulate.a, wanted, dt / _FADE)
             self.modulate, self.visible = self.modulate.with_alpha(alpha), alpha > 0
         if self.visible:
-            self._stay_on_screen()
+            Callouts.of(self).place(self._plate, (self._shift_onto_screen(), 0))
 
     def _nearest_keeper(self) -> PlatformerPlayer | None:
         """Of those who are near enough to make it appear."""
@@ -46,7 +56,7 @@ class Hint(Node2D):
             near = [keeper for keeper in keepers if gap(keeper) < self.reach]
         return min(near, key=gap, default=None)
 
-    def _stay_on_screen(self) -> None:
+    def _shift_onto_screen(self) -> int:
         x = self.get_canvas_transform().xform(self.global_position).x
         half, width = self._label.size.x / 2 + _BORDER, self.get_viewport_rect().size.x
-        self.get_node("Holder", Node2D).x = round(min(max(x, half), width - half) - x)
+        return round(min(max(x, half), width - half) - x)

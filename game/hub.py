@@ -98,7 +98,7 @@ class Doorway(Area2D):
         self.get_node("%Heading", Label).text = self.title
         self.get_node("Look", Sprite2D).frame = int(bool(self._levels))
         if not self._levels:
-            self.get_node("Hint/Holder/Plate/Words", Label).text = "Locked"
+            self.get_node("Hint/Plate/Words", Label).text = "Locked"
         for level in self._levels:
             icon = self.done_icon if level.id in done else None
             button = Button(level.id, text=level.title, icon=icon, autofocus=level.id not in done)

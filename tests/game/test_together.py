@@ -344,3 +344,13 @@ def test_a_friend_who_strays_dies_and_drops_out_does_not_stop_the_other(play, le
     Troubled(game, player=player, is_copied=False).fly(route_of(level).route)
     assert len(game.emitted("finished", "Stage")) == 1
     assert len(game.emitted("closed", "Bubble")) > 5
+
+
+def test_two_keepers_prompts_and_a_hint_do_not_overlap(pair):
+    game, *_ = pair("vaults", "Lantern")
+    shown = [
+        game.node(f"Logic/Stair/{p}") for p in ("Lantern/Prompt0", "Lantern/Prompt1", "Hint/Plate")
+    ]
+    assert all(each.is_visible_in_tree() for each in shown)
+    boxes = [each.get_global_rect().grow(-0.01) for each in shown]
+    assert not any(a.intersects(b) for a, b in combinations(boxes, 2))

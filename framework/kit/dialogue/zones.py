@@ -17,7 +17,7 @@ from framework.kit.dialogue.player import DialoguePlayer
 from framework.kit.dialogue.server import DialogueServer
 from framework.kit.players.living import is_living
 from framework.kit.players.traits import number_of
-from framework.kit.prompts import world_prompt
+from framework.kit.prompts import stand_prompt, world_prompt
 from framework.physics.area import Area2D
 from framework.physics.layers import ALL_LAYERS
 from framework.physics.shape import Shape
@@ -83,8 +83,8 @@ class TalkZone(DialoguePlayer, Area2D):
         label.visible = first is not None
         if first is not None:
             label.text, label.player = self.prompt, first
-            label.position = (self.prompt_offset - label.size * (0.5, 1)).floor()
             label._stay_legible_()
+            stand_prompt(label, self.prompt_offset)
 
     def _parts_(self) -> tuple[InputClaim, PromptLabel]:
         """Made when a player first comes near."""

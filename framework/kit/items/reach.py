@@ -11,10 +11,9 @@ from framework.kit.items.common import is_in_sight
 from framework.kit.items.loose import LooseBody
 from framework.kit.items.thaw import Thaw
 from framework.kit.players.traits import color_of, is_playing, number_of
-from framework.kit.prompts import world_prompt
+from framework.kit.prompts import stand_prompt, world_prompt
 from framework.physics.collision_object import CollisionObject2D
 from framework.physics.space import EVERYTHING
-from framework.ui.anchors import Sides
 
 if TYPE_CHECKING:
     from framework.core.node import Node
@@ -24,7 +23,7 @@ if TYPE_CHECKING:
     from framework.ui.prompt import PromptLabel
 
 _REACH = 8.0  # pixels from a player's body
-_PROMPT_HEIGHT, _LINE = 26.0, 10.0
+_PROMPT_HEIGHT = 26.0
 
 
 class Offer(NamedTuple):
@@ -104,9 +103,7 @@ class Reaching(Service):
         label = None
         if offer.prompt:
             number = number_of(player)
-            label = world_prompt(
-                f"Prompt{number}", text=offer.prompt, player=number, anchors="center_bottom"
-            )
+            label = world_prompt(f"Prompt{number}", text=offer.prompt, player=number)
             thing.add_child(label, force_readable_name=True)
         self._open[player] = _Standing(thing, offer, claim, label)
 
@@ -117,19 +114,16 @@ class Reaching(Service):
             standing.label.free()
 
     def _place_prompts(self) -> None:
-        lines: dict[Node, int] = {}
         for player, standing in self._open.items():
             if (label := standing.label) is not None:
                 thing = standing.thing
                 label.visible = player.input.get_claimant(standing.offer.action) is thing
                 if label.color != (color := color_of(player)):
                     label.color = color
-                line = lines[thing] = lines.get(thing, -1) + label.visible
-                label._stay_legible_()
-                x = _shift_into_view(thing, label.size.x) * label.scale.x
-                y = -_PROMPT_HEIGHT - _LINE * line * label.scale.y
-                if (label.offset_left, label.offset_bottom) != (x, y):
-                    label.offsets = Sides(x, y, x, y)
+                if label.visible:
+                    label._stay_legible_()
+                    x = _shift_into_view(thing, label.size.x) * label.scale.x
+                    stand_prompt(label, (x, -_PROMPT_HEIGHT))
 
     def _press(self, player: Node, thing: Reachable, event: InputEvent) -> None:
         self._thaw.call(partial(self._take, player, thing))
