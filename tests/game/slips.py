@@ -7,6 +7,7 @@ made by `os.fork`, so this does not run on Windows.
 import gc
 import json
 import os
+import sys
 import traceback
 from itertools import pairwise
 from statistics import NormalDist, fmean
@@ -194,6 +195,7 @@ def _last_tick_at(place, moments, end):
 
 def in_a_copy(function, *args):
     """Start a call in a copy of this process, and return a function that waits for its result."""
+    assert len(sys._current_frames()) == 1, "a copy could wait for ever on another thread's lock"
     reader, writer = os.pipe()
     if (child := os.fork()) == 0:
         try:

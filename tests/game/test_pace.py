@@ -1,7 +1,9 @@
 """The model behind `python -m tests.game.pace` measures what it says."""
 
 import os
-from functools import partial
+import subprocess
+import sys
+from functools import partial, wraps
 
 import pytest
 
@@ -16,6 +18,20 @@ from tests.game.slips import Outcome, Stretch, retry_time
 @pytest.fixture(autouse=True)
 def in_the_project(monkeypatch):
     monkeypatch.chdir(REPO)
+
+
+def forking(test):
+    """Runs a test in a new process. pytest's own may have threads, so it is not safe to fork."""
+
+    @pytest.mark.skipif(not hasattr(os, "fork"), reason="it copies the game by forking")
+    @wraps(test)
+    def run():
+        code = f"from tests.game import test_pace; test_pace.{test.__name__}.__wrapped__()"
+        done = subprocess.run([sys.executable, "-Wd", "-c", code], capture_output=True, text=True)
+        assert done.returncode == 0, done.stderr
+        assert "multi-threaded" not in done.stderr
+
+    return run
 
 
 def stretch(start, risk=0.0, damage=0):
@@ -41,7 +57,7 @@ def test_enough_damage_costs_a_game_over():
     assert retry_time([stretch(0, damage=20), stretch(60, damage=20)], 5) == pytest.approx(5 + 2)
 
 
-@pytest.mark.skipif(not hasattr(os, "fork"), reason="it copies the game by forking")
+@forking
 def test_a_jump_that_is_much_too_late_falls_into_the_gap_and_the_game_plays_on():
     moments = [moment for _, moment in slips.replay("sample")]
     end = next(tick for tick, m in enumerate(moments) if m.is_on_floor and m.place.x > 256)
@@ -55,7 +71,7 @@ def test_a_jump_that_is_much_too_late_falls_into_the_gap_and_the_game_plays_on()
     assert (moments[late.back_to].place.x, late.damage) == (pytest.approx(48, abs=8), 10)
 
 
-@pytest.mark.skipif(not hasattr(os, "fork"), reason="it copies the game by forking")
+@forking
 def test_a_level_is_tried_from_end_to_end_and_a_little_of_it_is_risky():
     seconds, _ = retries_in("sample")
     assert 0 < seconds < 1
