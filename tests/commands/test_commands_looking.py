@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+import tracemalloc
 
 import pytest
 
@@ -39,6 +40,24 @@ def test_list_reports_a_file_that_does_not_parse_and_lists_the_rest(rooms):
     assert (result.exit_code, len(json.loads(result.stdout))) == (1, 4)
     assert result.stderr.startswith("cut.json:1:2: ")
     assert "cut.json:1:2" in command("open", "cellar").stderr
+
+
+def test_list_holds_only_a_file_or_two_at_a_time(project):
+    def peak():
+        tracemalloc.start()
+        try:
+            references("list")
+            return tracemalloc.get_traced_memory()[1]
+        finally:
+            tracemalloc.stop()
+
+    room = {"type": "Node2D", "children": [{"type": "Node", "name": f"N{i}"} for i in range(1000)]}
+    project.scenes("0.json", room=room)
+    assert references("list") == ["0.json#room"]
+    for_one = peak()
+    for number in range(1, 20):
+        project.scenes(f"{number}.json", room=room)
+    assert peak() < 3 * for_one
 
 
 def test_recent_is_newest_first_and_works_from_any_folder(rooms, monkeypatch, tmp_path_factory):
