@@ -126,6 +126,7 @@ if TYPE_CHECKING:
     from framework.input.players import LocalPlayers as LocalPlayers
     from framework.input.polling import Input as Input
     from framework.input.recording import Recording as Recording
+    from framework.kit.callouts import Callouts as Callouts
     from framework.kit.combat.boxes import Blow as Blow
     from framework.kit.combat.boxes import HitBox as HitBox
     from framework.kit.combat.boxes import HurtBox as HurtBox

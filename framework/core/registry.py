@@ -205,6 +205,7 @@ _OTHERS = {
     "ui.control": "MouseFilter FocusMode",
     "ui.text": "AutowrapMode VerticalAlignment",
     "ui.translation": "Translation TranslationServer",
+    "kit.callouts": "Callouts",
     "kit.combat.boxes": "Blow",
     "kit.dialogue.server": "DialogueServer",
     "kit.endless.picker": "ChunkPicker",
