@@ -3,6 +3,7 @@
 # Imports are late, so that help and completion answer at once.
 from __future__ import annotations
 
+import inspect
 import os
 import re
 from functools import partial
@@ -47,7 +48,8 @@ def _convert_only_when_needed(command: Any, context: Any) -> None:
             return value
         return type(parameter).process_value(parameter, context, value)
 
-    hints = get_type_hints(command.callback)
+    # From Python 3.14, Typer's wrapper lacks the annotations that `with_run_options` assigns.
+    hints = get_type_hints(inspect.unwrap(command.callback))
     for parameter in command.get_params(context):
         parameter.process_value = partial(process, parameter)
 
