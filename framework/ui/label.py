@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from itertools import chain
+from math import inf
 from typing import Annotated, Any, TypeVar
 
 from framework.core.bounds import Limit
@@ -60,6 +61,7 @@ class Label(Control):
     _reported_: tuple[str, ...] = ("shown_text",)
     _broken_: tuple[object, list[str]] = (None, [])  # the latest lines, and what they came from
     _sight_: Band | None = None  # of a long text, the part that is worth drawing
+    _places_: Sequence[float] = ()  # of such a text, how far down it last was in each clip
 
     @property
     def shown_text(self) -> str:
@@ -164,7 +166,8 @@ class Label(Control):
 
     def _follow_sight_(self) -> None:
         """Note what clipping leaves of it, in whole steps, so that scrolling seldom redraws it."""
-        tops, bottoms, y = [], [], 0.0
+        tops, bottoms, places, y = [], [], [], 0.0
+        former = iter(self._places_)
         for node in self._lineage_():
             if not isinstance(node, Control):
                 break
@@ -172,9 +175,13 @@ class Label(Control):
                 margin = max(clip.size) / 2  # for frames between ticks, and for a clip that turns
                 tops.append((clip.y - y - margin) // _STEP * _STEP)
                 bottoms.append((clip.end.y - y + margin) // _STEP * _STEP + _STEP)
+                places.append(y)
+                if abs(y - next(former, inf)) > margin:
+                    self.reset_physics_interpolation()  # the lines on the way are not drawn
             if not node._only_shifts_():
                 break
             y += node._y_
+        self._places_ = places
         if (sight := (max(tops), min(bottoms)) if tops else None) != self._sight_:
             self._sight_ = sight
             self._restyle_()

@@ -2,6 +2,7 @@ import pytest
 
 from framework import (
     ColorRect,
+    Control,
     Label,
     NinePatchRect,
     Panel,
@@ -98,3 +99,30 @@ def test_the_example_is_worked_and_replays_exactly(play):
     again.feed(recording)
     again.step(game.tick)
     assert again.dump() == game.dump()
+
+
+@pytest.mark.parametrize(("lines", "pixels"), [(30, 12), (400, 3000)])
+def test_frames_between_ticks_show_all_of_what_has_just_scrolled(view, lines, pixels):
+    scroll = view.add(ScrollContainer(size=(64, 48)))
+    scroll.add_child(Label(text="\n".join(map(str, range(lines)))))
+    for offset in (pixels, 0):
+        view.step()
+        view.screen.capture()
+        scroll.scroll_vertical = offset
+        view.tree.step()
+        assert (view.look(0.5) == view.look()).all()
+
+
+@pytest.mark.parametrize(("pixels", "seen"), [(20, 10), (3000, 3000)])
+def test_a_long_clipped_text_slides_a_short_way_and_jumps_a_long_one(view, pixels, seen):
+    view.add(clip := Control(size=(64, 48), clip_contents=True))
+    clip.add_child(holder := Control(y=-seen))
+    holder.add_child(Label(text="\n".join(map(str, range(400)))))
+    expected = view.look().copy()
+    holder.y = 0
+    view.tree.step()
+    view.screen.capture()
+    holder.y = -pixels
+    view.tree.step()
+    assert expected.any()
+    assert (view.look(0.5) == expected).all()
