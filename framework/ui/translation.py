@@ -8,8 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from framework.core.errors import warn
-from framework.core.node import Node
-from framework.core.service import Service
+from framework.core.service import Server
 from framework.scene.loading import Asset
 from framework.ui.layout import Layout
 
@@ -68,7 +67,7 @@ class Translation(Asset):
         return forms[index] if 0 <= index < len(forms) else ""
 
 
-class TranslationServer(Service):
+class TranslationServer(Server):
     """The language of one tree, and the project's catalogues. Get it with `of`."""
 
     def __init__(self, tree: SceneTree) -> None:
@@ -82,10 +81,6 @@ class TranslationServer(Service):
             self._locale = self._chosen()
             tree.settings.changed.connect(self._setting_changed)
         self._current = self._matching()
-
-    @staticmethod
-    def of(owner: Node | SceneTree) -> TranslationServer:
-        return (owner.get_tree() if isinstance(owner, Node) else owner).service(TranslationServer)
 
     @property
     def locale(self) -> str:
