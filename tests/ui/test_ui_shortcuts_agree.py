@@ -315,3 +315,29 @@ def test_a_theme_reaches_only_the_controls_whose_items_it_changes(tree):
     top.theme.default_font_size = 16
     tree.step()
     assert measured == [bystander]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_tab_follows_the_tree_as_it_is_now(seed, tree):
+    chance, nodes = random.Random(seed), [tree.root]
+    for kind in [Button] * 20 + [Node2D, CanvasLayer, VBoxContainer] * 2:
+        chance.choice(nodes).add_child(node := kind(f"Node{len(nodes)}"))
+        nodes.append(node)
+    buttons, finder = nodes[1:21], tree.service(gui.Gui).focus
+
+    def rehome(node):
+        node.reparent(chance.choice([each for each in nodes if node not in each._lineage_()]))
+
+    changes = [
+        lambda _: setattr(chance.choice(buttons), "focus_mode", chance.choice(["none", "all"])),
+        lambda node: setattr(node, "visible", chance.random() < 0.8),
+        lambda node: node.get_parent().move_child(node, 0),
+        rehome,
+    ]
+    for _ in range(100):
+        chance.choice(changes)(chance.choice(nodes[1:]))
+        order = tree.root.find_children(kind=Button)
+        for at, start in enumerate(order):
+            stops = [*filter(finder.can_take, order[at + 1 :] + order[:at])] or [None]
+            assert finder._neighbour(start, "ui_focus_next") is stops[0]
+            assert finder._neighbour(start, "ui_focus_prev") is stops[-1]
