@@ -231,7 +231,7 @@ def test_the_editors_copy_may_be_bigger_than_a_file(kills, project, monkeypatch)
     (editor := Recovery(project.root)).keep(work)
     editor.close()
     monkeypatch.setattr("framework.core.files.MAX_FILE_BYTES", 100)
-    assert list(map(Recovery.read, editor.left_behind())) == [work]
+    assert list(map(editor.read, editor.left_behind())) == [work]
 
 
 def test_a_save_that_was_mended_by_hand_is_told_its_slip(kills, raytree_home):
@@ -280,9 +280,11 @@ def test_the_editors_copy_of_unsaved_work(kills, project):
         editor.keep(new)
         editor.close()
 
-    found = [
-        [Recovery.read(copy) for copy in Recovery(project.root).left_behind()] for _ in kills(edit)
-    ]
+    def left():
+        editor = Recovery(project.root)
+        return list(map(editor.read, editor.left_behind()))
+
+    found = [left() for _ in kills(edit)]
     assert [each for each, _ in groupby(found[1:] + found[:1])] == [[], [old], [new]]
 
 

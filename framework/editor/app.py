@@ -179,13 +179,13 @@ class Editor:
 
     def _ask_to_recover(self, path: Path) -> None:
         def recover() -> None:
-            self.session.recover(Recovery.read(path))
+            self.session.recover(self._recovery.read(path))
             self._keep_copy()
             Recovery.discard(path)
 
         text = "The editor did not close properly, and kept a copy of your unsaved work."
         with suppress(RaytreeError):  # which Recover then reports
-            text += "\n\n" + "\n".join(map(shown, Recovery.read(path)))
+            text += "\n\n" + "\n".join(map(shown, self._recovery.read(path)))
         answers: Answers = {
             "Recover": recover,
             "Discard": partial(Recovery.discard, path),

@@ -21,7 +21,7 @@ class Recovery:
     """Each editor has its own copy, and a lock beside it that says it is still running."""
 
     def __init__(self, root: Path) -> None:
-        self._folder = game_folder("editor", root)
+        self._root, self._folder = root, game_folder("editor", root)
         self._path = self._folder / f"unsaved-{uuid.uuid4().hex}.json"
         self._lock = _lock_of(self._path)
         self._kept: Mapping[Path, Unsaved] = {}
@@ -38,7 +38,7 @@ class Recovery:
 
     def _write(self, unsaved: Mapping[Path, Unsaved]) -> None:
         files = {
-            str(path): [_text(layout), state, None if on_disk is None else _text(on_disk)]
+            self._name_of(path): [_text(layout), state, None if on_disk is None else _text(on_disk)]
             for path, (layout, state, on_disk) in unsaved.items()
         }
         try:
@@ -46,6 +46,10 @@ class Recovery:
         except OSError as error:
             raise RaytreeError(f"cannot keep a copy in {self._folder}: {error.strerror}") from None
         write_atomically(self._path, json.dumps({"format": FORMAT, "files": files}).encode())
+
+    def _name_of(self, path: Path) -> str:
+        """From the root, since the next editor may come to the project by another link."""
+        return str(path.relative_to(self._root) if path.is_relative_to(self._root) else path)
 
     def left_behind(self) -> list[Path]:
         """The copies of editors that are no longer running, oldest first."""
@@ -58,12 +62,11 @@ class Recovery:
                 continue
         return sorted(found, key=lambda path: path.stat().st_mtime)
 
-    @staticmethod
-    def read(path: Path) -> dict[Path, Unsaved]:
+    def read(self, path: Path) -> dict[Path, Unsaved]:
         """A copy holds each file three times, so the limit on a file's size is not for it."""
         try:
             return {
-                Path(name): Unsaved(
+                self._root / name: Unsaved(
                     b64decode(layout), state, None if old is None else b64decode(old)
                 )
                 for name, (layout, state, old) in json.loads(path.read_bytes())["files"].items()

@@ -2,9 +2,11 @@
 
 import json
 import time
+from contextlib import closing
 
 import pytest
 
+from tests.editor.harness import Hands
 from tests.editor.panel_steps import node
 
 
@@ -114,3 +116,32 @@ def test_problems_follow_a_file_that_only_the_settings_use(project, ui, is_mende
         project.write("es.po", f'msgid ""\nmsgstr "Language: es\\n"\n\n{text}')
         hands = hands or ui("level.json")
         wait_for_problems_in(hands, files)
+
+
+@pytest.mark.parametrize("old_name_stays", [True, False])
+def test_work_is_recovered_into_the_project_by_whatever_link_it_is_opened(
+    ui, project, tmp_path_factory, old_name_stays
+):
+    project.scenes(level=node("Node2D", "Level", node("Lever", "Lever")))
+    link = tmp_path_factory.mktemp("links") / "game"
+    link.symlink_to(project.root)
+    with closing(Hands(link, "level.json")) as crashed:
+        crashed.session.set_value("Lever", "position", [57, 0])
+    if not old_name_stays:
+        link.unlink()
+    with closing(Hands(project.root, "level.json")) as again:
+        again.click("answer:Recover")
+        assert again.session.value("Lever", "position") == (57, 0)
+        assert list(again.session.unsaved()) == [project.root / "level.json"]
+
+
+def test_work_waits_for_a_project_that_has_moved_to_come_back(ui, project):
+    project.scenes("here/level.json", level=node("Node2D", "Level", node("Lever", "Lever")))
+    here, there = project.root / "here", project.root / "there"
+    with closing(Hands(here, "level.json")) as crashed:
+        crashed.session.set_value("Lever", "position", [57, 0])
+    with closing(Hands(here.rename(there), "level.json")) as moved:
+        assert not moved.editor.questions.waiting
+    with closing(Hands(there.rename(here), "level.json")) as back:
+        back.click("answer:Recover")
+        assert back.session.value("Lever", "position") == (57, 0)
