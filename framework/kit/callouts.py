@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from bisect import insort
 from typing import TYPE_CHECKING, NamedTuple
 
 from framework.core.node2d import Node2D
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     from framework.core.tree import SceneTree
 
 _ON_ITS_FOOT = Anchors.coerce("center_bottom")
+_FOOT = Vec2(0.5, 1.0)  # as shares of a size
 _SINKING = 90.0  # pixels a second, once there is room below
 _SLACK = 0.01  # pixels by which boxes that only touch may seem to overlap
 
@@ -30,7 +32,14 @@ class _Callout(NamedTuple):
     def box(self, lift: float) -> Rect2:
         """On the screen, when its foot is raised by so much."""
         size = self.control.size * self.control.scale
-        return self.to_screen.xform_rect(Rect2(self.foot - size * (0.5, 1) - (0, lift), size))
+        return self.to_screen.xform_rect(Rect2(self.foot - size * _FOOT - (0, lift), size))
+
+    def stand(self, lift: float, slides: bool) -> None:
+        control, foot = self.control, self.foot - (0, lift)
+        if control.offsets != (offsets := Sides(*foot, *foot)):
+            if slides:  # layout's moves show at once, which would tremble against a moving view
+                control.position += foot - (control.offset_left, control.offset_bottom)
+            control.offsets = offsets
 
 
 class Callouts(Server):
@@ -50,8 +59,8 @@ class Callouts(Server):
         parent = control.get_parent()
         if not isinstance(parent, Node2D) or isinstance(parent, Control):
             raise TypeError(f"{control!r} has to be under a Node2D that is not a control")
-        if control.anchors != _ON_ITS_FOOT:
-            control.anchors = _ON_ITS_FOOT
+        if (control.anchors, control.pivot_offset_ratio) != (_ON_ITS_FOOT, _FOOT):
+            control.anchors, control.pivot_offset_ratio = _ON_ITS_FOOT, _FOOT
         self._asked[control] = Vec2.coerce(foot), priority
 
     def end_tick(self, dt: float) -> None:
@@ -61,17 +70,19 @@ class Callouts(Server):
         callouts = [
             _Callout(control, *how, control.get_canvas_transform() @ control._parent_transform_())
             for control, how in asked.items()
-            if control.is_inside_tree()
+            if control.is_inside_tree() and control.is_visible_in_tree()
         ]
+        screen = Rect2(Vec2.ZERO, self.tree.root.size)
+        near = screen.grow(max(screen.size))  # so that they are settled when they come into view
         taken: list[Rect2] = []  # lowest first
         for each in sorted(callouts, key=lambda c: (-c.priority, -round(c.box(0).end.y, 2))):
             lift = max(before.get(each.control, 0.0) - _SINKING * dt, 0.0)
-            for other in taken:
-                if (box := each.box(math.ceil(lift))).intersects(other.grow(-_SLACK)):
-                    depth = (box.end.y - other.y) / (abs(each.to_screen.get_scale().y) or 1)
-                    lift = math.ceil(lift) + math.ceil(depth - _SLACK)
+            if (box := each.box(math.ceil(lift))).intersects(near):
+                for other in taken:
+                    if box.intersects(other):
+                        depth = (box.end.y - other.y) / (abs(each.to_screen.get_scale().y) or 1)
+                        lift = math.ceil(lift) + math.ceil(depth)
+                        box = each.box(lift)
+                insort(taken, box.grow(-_SLACK), key=lambda box: -box.end.y)
             self._lifts[each.control] = lift
-            x, y = each.foot - (0, math.ceil(lift))
-            if each.control.offsets != (offsets := Sides(x, y, x, y)):
-                each.control.offsets = offsets
-            taken = sorted([*taken, each.box(math.ceil(lift))], key=lambda box: -box.end.y)
+            each.stand(math.ceil(lift), slides=each.control in before)

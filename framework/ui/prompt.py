@@ -24,10 +24,10 @@ class PromptLabel(Label):
         yield from placeholder_problems("text", self.text)
 
     def _stay_legible_(self) -> None:
-        """In the world, grow from its foot by as much as the camera has zoomed out."""
+        """In the world, grow by as much as the camera has zoomed out."""
         growth = 1 / min(abs(self.get_canvas_transform().get_scale().y), 1)
         if growth != 1 or self.scale.y != 1:
-            self.pivot_offset_ratio, self.scale = Vec2(0.5, 1), Vec2(growth, growth)
+            self.scale = Vec2(growth, growth)
 
     def _enter_(self) -> None:
         self.input.map.changed.connect(self._refresh_)

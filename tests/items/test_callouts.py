@@ -5,7 +5,9 @@ from itertools import combinations
 import pytest
 from item_yard import node, player, thing
 
-from framework import Callouts, Camera2D, Label, Node2D
+from framework import Callouts, Camera2D, ColorRect, Label, Node2D, Rect2
+from tests.graphics.conftest import view as view
+from tests.graphics.pictures import box
 
 
 class Signpost(Node2D):
@@ -66,3 +68,38 @@ def test_a_control_needs_a_place_in_the_world(tree):
     tree.root.add_child(label := Label())
     with pytest.raises(TypeError, match="under a Node2D"):
         Callouts.of(tree).place(label)
+
+
+def test_a_scaled_control_stands_on_its_foot(tree):
+    for _ in range(2):
+        tree.root.add_child(sign := Signpost(position=(100, 200)))
+        sign.get_node("Words").scale = 2, 2
+    tree.step()
+    labels = tree.root.find_children("*", Label)
+    assert foot(labels[0]) == pytest.approx((100, 176), abs=1)
+    assert not overlaps(labels)
+
+
+def test_a_hidden_sign_takes_no_room(tree):
+    tree.root.add_child(Signpost(visible=False))
+    tree.root.add_child(sign := Signpost())
+    tree.step()
+    assert foot(sign.get_node("Words")).y == -24
+
+
+def test_signs_far_out_of_view_are_not_compared(tree, monkeypatch):
+    compared, intersects = [], Rect2.intersects
+    for index in range(200):
+        tree.root.add_child(Signpost(position=(200 * index, 100)))
+    monkeypatch.setattr(Rect2, "intersects", lambda *a: compared.append(a) or intersects(*a))
+    tree.step()
+    assert len(compared) < 400
+    assert {foot(each).y for each in tree.root.find_children("*", Label)} == {76}
+
+
+def test_words_that_keep_up_with_a_moving_view_slide_as_it_does(view):
+    view.add(Node2D()).add_child(dot := ColorRect(custom_minimum_size=(2, 2)))
+    for x, halfway in ((11, 10), (19, 14), (27, 22)):
+        Callouts.of(dot).place(dot, (x, 20))
+        view.tree.step()
+        assert box(view.look(0.5))[0] == halfway
