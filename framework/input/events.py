@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 
 from framework.core.errors import RaytreeError, nearest
 from framework.core.vector import Vec2
@@ -46,6 +46,10 @@ class InputEvent:
     def __repr__(self) -> str:
         extra = f", text={self.text!r}" if self.text else ", echo=True" if self.echo else ""
         return f"InputEvent({self.action!r}, strength={self.strength}, player={self.player}{extra})"
+
+    def to_data(self) -> dict[str, object]:
+        """As `--trace` shows it."""
+        return {f.name: getattr(self, f.name) for f in fields(self) if not f.name.startswith("_")}
 
     def is_action(self, action: str) -> bool:
         if action not in self._known_actions:

@@ -223,3 +223,11 @@ def test_a_button_that_pauses_itself_while_held_lets_go(game, show):
     keys(game, "space")
     assert game.tree.paused
     assert not button.is_pressed()
+
+
+def test_a_trace_says_which_event_a_control_was_given(project, raytree):
+    wire = {"from": ".", "signal": "gui_input", "to": ".", "method": "show"}
+    project.scenes(go={"type": "Button", "properties": {"autofocus": True}, "connections": [wire]})
+    project.write("keys.json", {"format": 1, "seed": 0, "events": [[2, "ui_accept", 1]]})
+    done = raytree("open", "level.json", "--headless", "--input", "keys.json", "--trace")
+    assert '"gui_input", "args": [{"action": "ui_accept", "strength": 1' in done.stdout
