@@ -22,9 +22,9 @@ _USUAL_SLOTS = frozenset(Node2D.__slots__)
 
 @lru_cache(maxsize=1024)
 def _slots_of(cls: type) -> list[str]:
-    return [
-        n for b in cls.__mro__ for n, m in vars(b).items() if isinstance(m, MemberDescriptorType)
-    ]
+    """By their own names: `x` may be a second name for a slot now, and a property later."""
+    members = (member for base in cls.__mro__ for member in vars(base).values())
+    return [member.__name__ for member in members if isinstance(member, MemberDescriptorType)]
 
 
 @lru_cache(maxsize=4096)

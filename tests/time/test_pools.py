@@ -1,6 +1,15 @@
 import pytest
 
-from framework import Node, Node2D, ObjectPool, SceneTree, TreeError, is_instance_valid, load_scene
+from framework import (
+    Node,
+    Node2D,
+    ObjectPool,
+    SceneTree,
+    StaticBody2D,
+    TreeError,
+    is_instance_valid,
+    load_scene,
+)
 
 SCRIPT = """
 from framework import Area2D, Node, Signal, Timer
@@ -173,3 +182,32 @@ def test_calls_meant_for_an_instances_last_life_pass_it_by(project, tree):
     node.call_deferred(log.append, "last")
     tree.step()
     assert (log, node.rotation, node.is_inside_tree()) == (["last"], 0, True)
+
+
+DRIFTER = """
+from framework import Node2D
+
+class Drifter(Node2D):
+    def physics_update(self, dt):
+        self.x += 1
+        self.rotation += 1
+
+class Built(Drifter):
+    def __init__(self):
+        self.history = []
+"""
+
+
+@pytest.mark.parametrize("kind", ["Drifter", "Built"])
+def test_a_pool_goes_on_after_physics_has_begun_to_follow_its_class(tree, project, kind):
+    project.write("drifter.py", DRIFTER)
+    scene = project.scenes(main={"type": f"drifter:{kind}", "properties": {"position": [3, 4]}})
+    pool = ObjectPool(scene=scene)
+    for life in range(3):
+        drifter = pool.acquire(tree.root)
+        assert (drifter.position, drifter.rotation) == ((3, 4), 0)
+        if life:
+            drifter.add_child(StaticBody2D())
+        tree.step()
+        drifter.recycle()
+        tree.step()
