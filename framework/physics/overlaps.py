@@ -57,7 +57,7 @@ class Overlaps:
         self._table: Any = _Table()
         self._watcher = (self.moved,)
         self._ancestry = Ancestry({}, is_told=False)  # of the areas
-        self.starts = Starts(world.tree, self._table, self._ancestry)
+        self.starts = Starts(world.tree, self._table, self._ancestry, self.moved)
         self._reframed: dict[Member, None] = {}
         self._edited: dict[Member, None] = {}  # tile layers
         self._polled: dict[Node2D, int] = {}
@@ -86,7 +86,7 @@ class Overlaps:
         self.reformed[member] = self._boxes = None
         if not node._solid_:
             table.inside[slot] = node._inside_ = {}
-            self.starts.unplace(member)
+            self.starts.unplace(member, is_new=True)
             self._ancestry.add(member)
         if not node._polled_:
             node._watch_(self._watcher)

@@ -1,7 +1,7 @@
 import math
 
 import pytest
-from props import BOX, Sensor, Walker, add, block, close, holder, tiles
+from props import BOX, Sensor, Walker, add, block, close, holder, scripted, tiles
 
 from framework import Node, Node2D, Shape, ShapeCast2D, Transform2D, cast_shape, intersect_shape
 
@@ -135,6 +135,59 @@ def test_the_first_move_after_continuous_is_switched_on_is_swept(tree):
     wall, area = add(tree, block(100, -9, 1, 18)), add(tree, Sensor())
     tree.step()
     area.continuous, area.x = True, 200
+    tree.step()
+    assert area.log == [("+", wall)]
+
+
+@pytest.mark.parametrize("is_queried", [False, True])
+def test_a_move_while_continuous_is_off_is_not_swept(tree, is_queried):
+    area = add(tree, block(100, -9, 1, 18), Sensor(continuous=True))
+    tree.step()
+    area.continuous, area.x = False, 200
+    if is_queried:
+        intersect_shape(area, BOX, (0, 0), areas=True)
+    area.continuous = True
+    tree.step()
+    assert area.log == []
+
+
+def test_a_sweep_owes_nothing_to_an_area_that_has_gone(tree):
+    wall, old = add(tree, block(100, -9, 1, 18)), add(tree, Sensor(continuous=True))
+    tree.step()
+    old.free()
+    tree.step()
+
+    def fire():
+        area.continuous, area.x = True, 200
+
+    area = add(tree, Sensor())
+    once(tree, "physics_update", fire)
+    tree.step()
+    assert area.log == [("+", wall)]
+
+
+@each_moment
+def test_a_new_area_may_be_placed_after_it_has_teleported_itself(tree, moment):
+    class Mirrored(Node2D):
+        def ready(self):
+            area.teleport((-area.x, 0))
+
+    def spawn():
+        add(tree, holder(area, kind=Mirrored)).x = 200
+
+    add(tree, block(100, -9, 1, 18))
+    area = Sensor(continuous=True, position=(8, 0))
+    once(tree, moment, spawn)
+    tree.step(3)
+    assert (area.global_position.x, area.log) == (192, [])
+
+
+def test_a_flight_back_to_where_it_was_a_tick_ago_is_swept(tree):
+    wall, area = add(tree, block(100, -9, 1, 18)), Sensor(continuous=True)
+    carrier = add(tree, holder(area, kind=scripted(Node2D), position=(200, 0)))
+    tree.step(2)
+    carrier.x, carrier.stride = 0, 200
+    carrier.reset_physics_interpolation()
     tree.step()
     assert area.log == [("+", wall)]
 
