@@ -46,7 +46,7 @@ def count_as_old() -> None:
 
 def sweep() -> None:
     """Free the cycles among frozen objects. This is the slow turn, so it suits a scene's change."""
-    if _is_frozen:
+    if _is_frozen and gc.isenabled():
         _collect_all()
         _freeze()
 

@@ -142,6 +142,19 @@ def test_a_collector_that_is_switched_off_stays_off(big):
         gc.enable()
 
 
+def test_a_change_of_scene_leaves_alone_a_collector_that_was_switched_off_since(big, project):
+    knot = frozen_garbage(big)
+    gc.disable()
+    try:
+        ballast = [[] for _ in range(30_000)]
+        big.change_scene_to_packed(load_scene(project.scenes(main={"type": "Node"})))
+        big.step()
+        assert len(gc.get_objects()) > len(ballast)
+        assert knot() is not None
+    finally:
+        gc.enable()
+
+
 def test_no_other_thread_can_run_while_objects_are_counted():
     """One that was halfway through `tuple(...)` would fail with a SystemError."""
     events = []
