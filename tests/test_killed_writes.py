@@ -154,6 +154,26 @@ def test_copies_of_a_killed_command_do_not_pile_up(kills, project, words):
     assert left
 
 
+def test_copies_that_a_fmt_of_two_projects_left_are_each_projects_to_remove(kills, project):
+    project.write("other/project.json", {"format": 1})
+    project.scenes("other/o.json", o=node("Node"))
+    left = 0
+    for _ in kills(lambda: command("fmt", ".", "other")):
+        left += len(list(project.root.glob(".*.new")))
+        assert command("fmt").exit_code == command("fmt", "other").exit_code == 0
+        assert not list(project.root.rglob(".*.new"))
+    assert left
+
+
+def test_a_fmt_through_a_link_keeps_the_copies_that_a_journal_lists(linked, project):
+    link = project.root.with_name(f"{project.root.name} link")
+    link.symlink_to(project.root / "rooms")
+    for _ in linked(lambda: command("rename", "r", "K", "Q")):
+        assert command("fmt", link).exit_code == 0
+        assert "unfinished" not in command("fmt").stderr
+        assert command("check").exit_code == 0
+
+
 def test_an_open_editor_finishes_a_killed_edit_before_it_saves(linked, project):
     (session := Session(project.root)).open("a.json#b")
     for _ in linked(lambda: command("rename", "r", "K", "Q")):

@@ -62,9 +62,10 @@ def _digest(root: Path | None) -> str:
     return hashlib.sha256(os.fsencode(os.path.normcase(root or ""))).hexdigest()[:16]
 
 
-def _mark(root: Path | None, folder: Path) -> str:
-    """How a copy names a lock: not by path if it is its own project's, which may move."""
-    return "raytree" if root == find_root(folder.resolve()) else _digest(root)
+def _marks(folder: Path) -> list[str]:
+    """How copies name the held locks. Their own project's is first, and by no path: it may move."""
+    own = ["raytree"] if find_root(folder) in _held else []
+    return own + [_digest(root) for root in _held]
 
 
 def finish_killed_edit(folder: Path) -> None:
@@ -76,11 +77,11 @@ def finish_killed_edit(folder: Path) -> None:
 
 def remove_left_copies(folders: Iterable[Path]) -> None:
     """Those of commands that were killed. Any under a lock that is held here can be no other."""
-    for folder in folders:
+    for folder in map(Path.resolve, folders):  # a journal is above where a folder really is
         if not any(os.path.lexists(each / JOURNAL) for each in (folder, *folder.parents)):
             with suppress(OSError):  # no reason not to save
                 for copy in folder.glob(f".*{COPY_SUFFIX}"):
-                    if any(copy.stem.endswith(f".{_mark(root, folder)}") for root in _held):
+                    if copy.stem.rpartition(".")[2] in _marks(folder):
                         copy.unlink()
 
 
@@ -191,7 +192,7 @@ def _stage(path: Path, folder: Path, pending: Pending, undo: ExitStack) -> Path 
     with _blaming(path):
         check_writable(pending.on_disk(path) or path)
         _make_folders(folder, undo)
-        marks = f"{zlib.crc32(os.fsencode(path)):x}", *(_mark(r, folder) for r in _held[-1:])
+        marks = f"{zlib.crc32(os.fsencode(path)):x}", *_marks(folder)[:1]
         copy = folder / f".{path.name[:50]}.{'.'.join(marks)}{COPY_SUFFIX}"
         undo.callback(copy.unlink, missing_ok=True)
         write_copy(copy, contents)
