@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import hashlib
 import os
-import tempfile
 import zlib
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
@@ -23,11 +21,10 @@ from framework.core.files import (
 from framework.scene.editing import journal
 from framework.scene.editing.diffing import unified_diff
 from framework.scene.editing.journal import COPY_SUFFIX, Replacement, checksum
+from framework.scene.editing.locking import holding, lock_name
 from framework.scene.editing.pending import Move, Pending
 from framework.scene.json_file import loose_text
 from framework.scene.paths import JOURNAL, find_root, scope_of
-
-_PATIENCE = 120  # seconds
 
 _held: list[Path | None] = []  # the roots of the projects whose locks this process has
 
@@ -38,34 +35,22 @@ def locked(folder: Path, dry_run: bool = False) -> Iterator[None]:
 
     The last to have it may have been killed, so its edit is finished first.
     """
-    import filelock
-
     root, scope = find_root(folder.resolve()), scope_of(folder)
-    user = os.getuid() if hasattr(os, "getuid") else ""  # Windows gives each a temporary folder
-    lock = filelock.FileLock(Path(tempfile.gettempdir(), f"raytree{user}-{_digest(root)}.lock"))
-    try:
-        lock.acquire(_PATIENCE, poll_interval=0.02)
-    except filelock.Timeout:
-        raise RaytreeError("another command is still editing this project; try again") from None
-    _held.append(root)
-    try:
-        # A folder may be a link out of its project, whose journal this lock does not guard.
-        if not dry_run and find_root(scope.resolve()) == root:
-            journal.finish(scope)
-        yield
-    finally:
-        _held.remove(root)
-        lock.release()
-
-
-def _digest(root: Path | None) -> str:
-    return hashlib.sha256(os.fsencode(os.path.normcase(root or ""))).hexdigest()[:16]
+    with holding(root):
+        _held.append(root)
+        try:
+            # A folder may be a link out of its project, whose journal this lock does not guard.
+            if not dry_run and find_root(scope.resolve()) == root:
+                journal.finish(scope)
+            yield
+        finally:
+            _held.remove(root)
 
 
 def _marks(folder: Path) -> list[str]:
     """How copies name the held locks. Their own project's is first, and by no path: it may move."""
     own = ["raytree"] if find_root(folder) in _held else []
-    return own + [_digest(root) for root in _held]
+    return own + [lock_name(root) for root in _held]
 
 
 def finish_killed_edit(folder: Path) -> None:
