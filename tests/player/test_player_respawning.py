@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from framework import Mover, Space
+from framework import Curve2D, Mover, ProgressPath, Space
 from tests.kit.levels import FLOOR, ground, node, player
 from tests.player.stage import hero, until
 
@@ -157,3 +157,29 @@ def test_four_random_players_stay_out_of_walls_and_leave_nothing_switched_on(sta
         ropes = game.node("GrapplePoint").get_child_count()
         assert ropes == sum(each.get_motion().moves.rope is not None for each in players)
     assert game.emitted("died")
+
+
+def test_progress_looks_at_each_path_once(tree, monkeypatch):
+    for x in range(0, 2000, 100):
+        tree.root.add_child(last := ProgressPath(curve={"points": [[x, 0], [x + 100, 0]]}))
+    assert last.get_progress((1950, 0)) == 1950
+    looks, look = [], Curve2D.get_closest_offset
+    monkeypatch.setattr(Curve2D, "get_closest_offset", lambda *a: looks.append(a) or look(*a))
+    assert last.get_progress((250, 0)) == 250
+    assert len(looks) == 20
+
+
+def test_progress_follows_each_change_to_an_earlier_path(tree):
+    first, second = (ProgressPath(curve={"points": [[x, 0], [x + 100, 0]]}) for x in (0, 100))
+    tree.root.add_child(first)
+    tree.root.add_child(second)
+    for change, expected in (
+        (lambda: None, 190),
+        (lambda: first.curve.set_point_position(0, (-50, 0)), 240),
+        (lambda: setattr(first, "x", -30), 270),
+        (lambda: setattr(first, "starts_at", 1000.0), 1270),
+        (lambda: setattr(first, "ends_at", 2000.0), 2120),
+        (first.free, 90),
+    ):
+        change()
+        assert second.get_progress((190, 0)) == pytest.approx(expected)

@@ -79,6 +79,9 @@ class ProgressPath(Path2D):
     starts_at: float | None = None  # its first point's progress; by default, from earlier paths
     ends_at: float | None = None  # its last point's; by default where it rejoins, or by its length
 
+    # Of the first in the tree: where each path starts and ends, and what that came from.
+    _spans_: tuple[object, list[tuple[float, float]]] = (None, [])
+
     def problems(self) -> Iterator[str]:
         if not self._length_():
             yield 'curve needs two or more points, as in {"points": [[0, 0], [640, 0]]}'
@@ -115,11 +118,20 @@ def _project(legs: list[_Leg], position: Vec2) -> tuple[float, float]:
 
 
 def _legs(near: Node) -> list[_Leg]:
+    """Joining compares every pair of paths, so it is done again only when one has changed."""
+    if not (paths := [p for p in near.get_tree().get_nodes_in_group(_GROUP) if p._length_()]):
+        return []
+    cause = [(p._corners_(), p.global_transform, p.starts_at, p.ends_at) for p in paths]
+    if paths[0]._spans_[0] != cause:
+        paths[0]._spans_ = cause, [(leg.start, leg.end) for leg in _joined(paths)]
+    return [_Leg(path, *span) for path, span in zip(paths, paths[0]._spans_[1], strict=True)]
+
+
+def _joined(paths: list[Any]) -> list[_Leg]:
     """Each path takes up the count where it leaves those before it in the tree."""
     legs: list[_Leg] = []
-    for path in near.get_tree().get_nodes_in_group(_GROUP):
-        if not (length := path._length_()):
-            continue
+    for path in paths:
+        length = path._length_()
         first, last = (path.to_global(path.curve.sample_baked(at)) for at in (0.0, length))
         start = sum(_project(legs, first)) if path.starts_at is None else path.starts_at
         if (end := path.ends_at) is None:
