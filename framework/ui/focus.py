@@ -39,7 +39,7 @@ class Focus:
         self.eager: dict[Control, None] = {}  # those with `autofocus` or `modal`
         self.wanted: Control | None = None  # asked while hidden, and may be shown in this tick
         self._root = root
-        self._in_view: list[Control] = []  # of the eager ones, the latest to appear last
+        self._in_view: dict[Control, None] = {}  # of the eager ones, the latest to appear last
         self._before: list[Control] = []  # what each of those took the focus from
         self._lost: tuple[list[Node], Rect2] | None = None  # the ancestors and place of an owner
         self._last_place = Rect2()
@@ -64,7 +64,8 @@ class Focus:
         if is_live(control):
             appeared = self._look_around()
             if (target := self._first_in(control)) is None:
-                self._in_view = [each for each in self._in_view if each not in appeared]
+                for each in appeared:
+                    del self._in_view[each]
                 return
             for each in appeared:
                 self._remember(each)
@@ -91,8 +92,8 @@ class Focus:
 
     def remove(self, control: Control) -> None:
         self.eager.pop(control, None)
-        for kept in (self._in_view, self._before):
-            kept[:] = [each for each in kept if each is not control]
+        self._in_view.pop(control, None)
+        self._before[:] = [each for each in self._before if each is not control]
         if control is self.owner:
             self._lose(control)
 
@@ -128,15 +129,15 @@ class Focus:
             self.move_to(self._linked(owner, action) or self._neighbour(owner, action) or owner)
             return True
         if self._in_view and (modal is not None or action not in DIRECTIONS):
-            self.move_to(self._first_in(modal or self._in_view[-1]))
+            self.move_to(self._first_in(modal or next(reversed(self._in_view))))
             return modal is not None or self.owner is not None
         return False
 
     def _look_around(self) -> list[Control]:
         """Note which eager controls are in view, and give those that are new, in tree order."""
-        live = [each for each in self.eager if is_live(each)]
-        appeared = sorted((each for each in live if each not in self._in_view), key=tree_order)
-        self._in_view = [each for each in self._in_view if each in live] + appeared
+        live = dict.fromkeys(filter(is_live, self.eager))
+        appeared = sorted(live.keys() - self._in_view, key=tree_order)
+        self._in_view = dict.fromkeys([*filter(live.__contains__, self._in_view), *appeared])
         return appeared
 
     def _remember(self, appeared: Control) -> None:

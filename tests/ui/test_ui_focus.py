@@ -207,3 +207,20 @@ def test_tab_finds_a_menu_that_has_let_the_focus_go(game, show):
     keys(game, "down")
     assert focused(game) is None
     assert route(game, "tab") == "a"
+
+
+def test_controls_with_autofocus_are_not_compared_with_each_other(game, show):
+    compared = []
+
+    class Row(Button):
+        __hash__ = Button.__hash__
+
+        def __eq__(self, other):
+            compared.append(other)
+            return self is other
+
+    show(nest(VBoxContainer(), *(Row(autofocus=True) for _ in range(50))))
+    game.step()
+    compared.clear()
+    game.step()
+    assert len(compared) < 50
