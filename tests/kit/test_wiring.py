@@ -399,3 +399,30 @@ def test_a_listener_looks_once_at_activators_that_change_together(tree):
     gate.looks = 0
     lever.activate()
     assert (gate.active, gate.looks) == (True, 1)
+
+
+def test_one_more_activator_leaves_the_others_as_they_are_wired(tree, monkeypatch):
+    gate = Listener("Gate", mode="all")
+    add(tree, holder(gate, *(Lever(f"L{index}", active=True) for index in range(50))))
+    calls = []
+    for owner, name in ((Listener, "get_node"), (type(gate.changed), "connect")):
+        real = getattr(owner, name)
+        monkeypatch.setattr(owner, name, lambda *a, real=real: calls.append(a) or real(*a))
+    for index in range(50):
+        gate.activators.append(f"../L{index}")
+    assert len(calls) <= 4 * 50
+    assert gate.active
+    gate.get_node("../L0").deactivate()
+    assert not gate.active
+
+
+def test_the_list_can_be_changed_after_an_activator_is_freed(tree):
+    gone, later = Lever("Gone"), Lever("Later", active=True)
+    gate = Listener("Gate", activators=["../Gone"])
+    add(tree, holder(gone, later, gate))
+    gone.free()
+    gate.activators += ["../Later"]
+    assert gate.active
+    gate.get_parent().add_child(Lever("Gone", active=True))
+    gate.activators.remove("../Later")
+    assert gate.active

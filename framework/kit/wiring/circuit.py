@@ -5,7 +5,7 @@ from __future__ import annotations
 import heapq
 import math
 from collections import Counter, deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from functools import partial
 from itertools import count
 from typing import TYPE_CHECKING, Any
@@ -63,8 +63,8 @@ class Circuit(Service):
                     getattr(source, signal).connect(handler)
             self._hearers[source][listener] = None
 
-    def unsubscribe(self, listener: Listener) -> None:
-        for source in dict.fromkeys(listener._sources_ or ()):
+    def unsubscribe(self, listener: Listener, kept: Container[Any] = ()) -> None:
+        for source in dict.fromkeys(each for each in listener._sources_ or () if each not in kept):
             hearers = self._hearers.get(source, {})
             if hearers.pop(listener, True) is None and not hearers:
                 del self._hearers[source]

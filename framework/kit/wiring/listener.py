@@ -59,6 +59,7 @@ class Listener(Switchable):
     delay: NotNegative = 0.0  # seconds by which each change comes late
 
     _sources_: list[Any] | None = None
+    _found_: dict[NodePath, Any] = {}  # the same, by the paths that led to them
     _rank_ = 0  # more than that of any listener among its sources
     _wanted_ = False  # what `active` is, or will be after the delay
     _latched_ = False
@@ -149,15 +150,22 @@ class Listener(Switchable):
         self.get_tree().service(Circuit).unsubscribe(self)
 
     def _find_sources_(self) -> list[Any]:
+        """After a change within the list, only new paths and lost activators are looked for."""
+        known = {} if self._sources_ is None else self._found_
         if not (isinstance(self.activators, _LivePaths) and self.activators.listener() is self):
             self._activators_ = paths = _LivePaths(self.activators)
-            paths.listener = ref(self)
-        sources = [self.get_node(path) for path in self.activators]
-        for source in sources:
-            if not _can_activate(source):
-                raise RaytreeError(
-                    f'{source!r} cannot activate {self!r}: it needs "active" and "changed"'
-                )
+            paths.listener, known = ref(self), {}
+        sources = []
+        for path in self.activators:
+            source = known.get(path)
+            if source is None or (source._tree_ is None and self.has_node(path)):
+                source = self.get_node(path)
+                if not _can_activate(source):
+                    raise RaytreeError(
+                        f'{source!r} cannot activate {self!r}: it needs "active" and "changed"'
+                    )
+            sources.append(source)
+        self._found_ = dict(zip(self.activators, sources, strict=True))
         return sources
 
     def _start_(self) -> None:
@@ -174,7 +182,7 @@ class Listener(Switchable):
             self.request_ready()
             return
         sources, circuit = self._find_sources_(), self._tree_.service(Circuit)
-        circuit.unsubscribe(self)
+        circuit.unsubscribe(self, kept=set(sources))
         self._sources_ = sources
         self._start_()
         circuit.rerank_below(self)
