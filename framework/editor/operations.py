@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import copy
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -30,8 +30,8 @@ from framework.scene.catalogue import split_reference
 from framework.scene.editing import renaming
 from framework.scene.editing.file_links import node_slots
 from framework.scene.editing.moving import add_entry
-from framework.scene.editing.outline import Home, Spot, member, put_property
-from framework.scene.editing.slots import items, members
+from framework.scene.editing.outline import Home, Spot, member, put_property, steps_of
+from framework.scene.editing.slots import Slot, items, members
 from framework.scene.editing.workspace import Edit
 from framework.scene.letter_case import as_spelled, folded
 from framework.scene.limits import FORMAT
@@ -147,11 +147,23 @@ def _spot_of(edit: Edit, home: Home, raw: dict[str, Any]) -> Spot | None:
 
 def _follow_names(edit: Edit, raw: Any, holder: Path, names: Mapping[str, str], up: str) -> None:
     """Keep nodes that arrive together wired to each other, under their new names."""
-    for slot in node_slots(edit.project, holder, {**raw, "overrides": {}}):
-        if slot.kind is NodePath and slot.text.startswith(up):
-            slot.holder[slot.key] = up + moved_path(slot.text.removeprefix(up), names)
+    for inside, slot in _node_paths(edit, raw, holder):
+        if slot.text.startswith(out := up + "../" * len(inside)):
+            slot.holder[slot.key] = out + moved_path(slot.text.removeprefix(out), names)
     for child in items(raw.get("children")):
         _follow_names(edit, members(child), holder, names, f"../{up}")
+
+
+def _node_paths(edit: Edit, raw: Any, holder: Path) -> Iterator[tuple[list[str], Slot]]:
+    """Those in a node's object, each with the steps to the part of an instance that it is on."""
+    views = [("", {**raw, "overrides": {}})] + [
+        (path, {"instance": raw.get("instance"), "overrides": {path: values}})
+        for path, values in members(raw.get("overrides")).items()
+    ]
+    for path, view in views:
+        inside = [step for step in steps_of(path) if step not in ("", ".")]
+        slots = node_slots(edit.project, holder, view)
+        yield from ((inside, slot) for slot in slots if slot.kind is NodePath)
 
 
 def parent_home(session: Session, edit: Edit, parent: str) -> Home:
@@ -212,11 +224,12 @@ def duplicate(session: Session, paths: Iterable[str]) -> None:
 
 def _rewire(edit: Edit, spot: Spot, raw: Any, holder: Path, moves: Mapping[str, str]) -> None:
     """Mend the paths in a copy of a node's object, for its and their targets' new places."""
-    for slot in node_slots(edit.project, holder, {**raw, "overrides": {}}):
-        if slot.kind is NodePath and slot.text[:1] not in "/%" and (target := spot.at(slot.text)):
-            slot.holder[slot.key] = path_between(
-                moved_path(spot.path, moves), moved_path(target.path, moves)
-            )
+    for inside, slot in _node_paths(edit, raw, holder):
+        if slot.text[:1] not in "/%" and (start := spot.at("/".join(inside))):
+            if target := start.at(slot.text):
+                slot.holder[slot.key] = path_between(
+                    moved_path(start.path, moves), moved_path(target.path, moves)
+                )
     children = items(raw.get("children"))
     for child, own in zip(reversed(spot.children.values()), reversed(children), strict=False):
         _rewire(edit, child, members(own), holder, moves)

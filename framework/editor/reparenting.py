@@ -16,7 +16,7 @@ from framework.editor.rebasing import rebase_branch
 from framework.editor.session import Session
 from framework.scene.editing import renaming
 from framework.scene.editing.node_links import CONNECTION, Link, NodeLinks
-from framework.scene.editing.outline import Home, Spot, member
+from framework.scene.editing.outline import Home, Spot, member, steps_of
 from framework.scene.editing.workspace import Edit
 
 
@@ -44,7 +44,7 @@ def reparent(
         later = later[list(target.spot.children).index(before) :] if before else []
         later_ids = {id(spot.raw) for spot in later}
         if moves:
-            _mend_links(session, edit, moves)
+            _mend_links(session, edit, moves, any(h.entry != target.entry for h in homes))
         for path, home in zip(paths, homes, strict=True):
             edit.open(home.file)
             if path in moves:
@@ -62,8 +62,11 @@ def reparent(
     session.select(moves.get(path, path) for path in paths)
 
 
-def _mend_links(session: Session, edit: Edit, moves: Mapping[str, str]) -> None:
-    """In every scene and set that shows the moved nodes, however it reaches them."""
+def _mend_links(session: Session, edit: Edit, moves: Mapping[str, str], crosses: bool) -> None:
+    """In every scene and set that shows the moved nodes, however it reaches them.
+
+    A path keeps its form, except that `%Name` cannot follow a move that `crosses` between scenes.
+    """
     top = session.spot(".")
     places = {}
     for old, new in moves.items():
@@ -77,12 +80,20 @@ def _mend_links(session: Session, edit: Edit, moves: Mapping[str, str]) -> None:
         return spot.path
 
     def new_path(link: Link) -> str:
-        if link.path[0] in "/%" or (end := link.start.at(link.path)) is None:
+        start, steps, lead = link.start, steps_of(link.path), ""
+        if link.path[0] == "/" and link.top is not None and len(steps) > 2 and link.trail[2]:
+            start, steps, lead = link.trail[2], steps[3:], "/".join(steps[:3])
+        elif link.path[0] == "%" and not crosses and link.trail[:1] and link.trail[0]:
+            start, steps, lead = link.trail[0], steps[1:], steps[0]
+        elif link.path[0] == "/":
             return link.path
-        after = path_after(link.start), path_after(end)
-        if after == (link.start.path, end.path) or any(p.startswith("..") for p in after):
+        if (end := start.at("/".join(steps))) is None:
             return link.path
-        return path_between(*after)
+        after = path_after(start), path_after(end)
+        if after == (start.path, end.path) or any(p.startswith("..") for p in after):
+            return link.path
+        way = path_between(*after)
+        return f"{lead}/{way}".removesuffix("/.") if lead else way
 
     links = NodeLinks(edit)
     links.links = [each for each in links.links if new_path(each) != each.path or _stays(each)]

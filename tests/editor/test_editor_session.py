@@ -156,6 +156,37 @@ def test_copies_are_wired_to_each_other(session):
     assert session.value("Door4", "activators") == ["../Plate"]
 
 
+def test_copies_are_wired_to_each_other_through_overrides(project):
+    gate = {"type": "Node2D", "children": [{"type": "Door"}]}
+    wired = {"instance": "#gate", "overrides": {"Door": {"activators": ["../../Lever"]}}}
+    project.scenes(level={"type": "Node2D", "children": [{"type": "Lever"}, wired]}, gate=gate)
+    session = opened(project, "level")
+    operations.duplicate(session, ["Lever", "gate"])
+    assert session.value("gate2/Door", "activators") == ["../../Lever2"]
+    operations.paste(session, operations.copied(session, ["Lever", "gate"]))
+    assert session.value("gate3/Door", "activators") == ["../../Lever3"]
+
+
+@pytest.mark.parametrize(
+    ("path", "parent", "mended"),
+    [
+        ("/root/level/a/Shelf/Lever", "a", "/root/level/a/Lever"),
+        ("%Shelf/Lever", "a/Shelf/Box", "%Shelf/Box/Lever"),
+        ("%Lever", "a/Shelf/Box", "%Lever"),
+        ("%Lever", "b", "../../b/Lever"),
+    ],
+)
+def test_reparenting_mends_paths_of_every_form(project, path, parent, mended):
+    below = [{"type": "Lever"}, {"type": "Node2D", "name": "Box"}]
+    shelf = {"type": "Node2D", "name": "Shelf", "children": below}
+    door = {"type": "Door", "properties": {"activators": [path]}}
+    scenes = {"a": {"type": "Node2D", "children": [shelf, door]}, "b": {"type": "Node2D"}}
+    project.write("level.json", {"format": 1, "scenes": scenes, "sets": {"level": ["#a", "#b"]}})
+    reparenting.reparent(session := opened(project, "level"), ["a/Shelf/Lever"], parent)
+    assert saved(session, scene="a")["children"][1]["properties"]["activators"] == [mended]
+    assert check_paths([project.root]).problems == []
+
+
 def test_deleting_drops_what_led_there(session, project):
     operations.remove(session, ["Plate", "Shelf"])
     assert [child["name"] for child in saved(session)["children"]] == ["Door"]
