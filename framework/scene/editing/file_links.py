@@ -42,9 +42,9 @@ class FileLink(NamedTuple):
 
 
 def file_links(edit: Edit) -> Iterator[FileLink]:
-    project = edit.project
-    files = [document.file for document in edit.documents()]
-    for document in edit.documents():
+    project, documents = edit.project, edit.documents()
+    files = [document.file for document in documents]
+    for document in documents:
         for entry in document.entries.values():
             for slot in _in_entry(project, entry):
                 if slot.kind == LOOSE:

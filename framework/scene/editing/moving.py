@@ -19,11 +19,12 @@ from framework.scene.editing.node_links import NodeLinks, rename_keys
 from framework.scene.editing.outline import member
 from framework.scene.editing.pending import Move
 from framework.scene.editing.renaming import rename_root
+from framework.scene.editing.second_names import following, refuse_breaking_links
 from framework.scene.editing.slots import TYPE, UNKNOWN, Slot
 from framework.scene.editing.workspace import Edit
 from framework.scene.json_file import JsonFile
 from framework.scene.packed import PackedScene
-from framework.scene.paths import LIBRARY_PREFIX, absolute, module_of, path_from
+from framework.scene.paths import LIBRARY_PREFIX, absolute, is_json, module_of, path_from
 from framework.scene.problems import SceneError
 
 _Target = tuple[Path, str | None]  # a file, and a name in it
@@ -31,7 +32,10 @@ _Target = tuple[Path, str | None]  # a file, and a name in it
 
 def move_file(edit: Edit, move: Move) -> None:
     """Move a file or a folder."""
-    links = list(file_links(edit))
+    refuse_breaking_links(edit.scope, move)
+    for path in filter(is_json, [move.old, *edit.project.folders.files_below(move.old)]):
+        edit.project.document(path)  # which puts it to use, wherever it is
+    links, follow = list(file_links(edit)), following(move)
     edit.move(move)
     old_module, new_module = (module_of(edit.project.root, path) for path in move)
     holds_scripts = move.old.suffix == ".py" or any(
@@ -51,7 +55,7 @@ def move_file(edit: Edit, move: Move) -> None:
         note_mentions(edit, [move.old.name], _untyped(links))
     for link in links:
         if target := _target(edit, link):
-            _aim(edit, link, target, move.of(link.file.path), (move.of(target[0]), target[1]))
+            _aim(edit, link, target, move.of(link.file.path), (follow(target[0]), target[1]))
 
 
 def move_type(edit: Edit, old: str, new: str) -> None:

@@ -10,6 +10,7 @@ from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
 from pathlib import Path
 
+from framework.scene.editing.second_names import links_to
 from framework.scene.json_file import loose_text
 from framework.scene.paths import PROJECT_FILE, Folders, is_json
 from framework.scene.problems import Problem
@@ -31,7 +32,7 @@ def affected_files(folders: Folders, scope: Path, changed: Collection[Path]) -> 
     for path, names in named.items():
         for name in names:
             users.setdefault(name, []).append(path)
-    found = list(changed)
+    found = [*changed, *links_to(changed, paths)]
     for path in found:
         found += users.pop(_plain(path.name), ())
     if scope / PROJECT_FILE in found and _has_autoloads(folders, scope):

@@ -14,7 +14,9 @@ from framework.scene.document import Document, Entry
 from framework.scene.editing import saving
 from framework.scene.editing.outline import Spot
 from framework.scene.editing.pending import Move, Pending, moved
+from framework.scene.editing.reach import documents_within
 from framework.scene.editing.regressions import added_problems, affected_files
+from framework.scene.editing.second_names import ByAnyName
 from framework.scene.editing.splice import respelt
 from framework.scene.json_file import JsonFile
 from framework.scene.limits import room_to_load
@@ -53,7 +55,7 @@ class Edit:
         self.moves: tuple[Move, ...] = ()
 
     def documents(self) -> list[Document]:
-        return self.project.scan(self.scope)
+        return documents_within(self.project, self.scope)
 
     def outline(self, entry: Entry) -> Spot:
         """The root of a scene or set."""
@@ -115,7 +117,9 @@ class Workspace:
     def _load(self, pending: Pending) -> Project:
         own_scripts = pending.moves or any(path.suffix == ".py" for path in pending.contents)
         scripts = None if own_scripts else project_at(self.root).scripts
-        return Project(self.root, scripts, Pending(pending.contents, pending.moves))  # listed anew
+        return Project(
+            self.root, scripts, ByAnyName(pending.contents, pending.moves)
+        )  # listed anew
 
     @contextmanager
     def edit(self) -> Iterator[Edit]:
@@ -162,7 +166,8 @@ class Workspace:
         pending = self.pending.after(*step)
         project = self._load(pending)
         if step.moves:
-            files = [self.root / PROJECT_FILE, *filter(is_json, pending.files_below(self.scope))]
+            found = dict.fromkeys([*pending.files_below(self.scope), *step.contents])
+            files = [self.root / PROJECT_FILE, *filter(is_json, found)]
         else:
             files = affected_files(self.pending, self.scope, step.contents)
         if after := check_files(project, filter(pending.exists, files)):

@@ -16,9 +16,10 @@ from framework.core.properties import unwrap
 from framework.core.resource import Resource
 from framework.scene.catalogue import is_bare_name, split_reference
 from framework.scene.document import Entry
+from framework.scene.editing.second_names import seen_from
 from framework.scene.editing.slots import LOOSE, TYPE, UNKNOWN, bare, slots_of
 from framework.scene.packed import PackedScene
-from framework.scene.paths import LIBRARY, LIBRARY_PREFIX, absolute, json_files, path_from
+from framework.scene.paths import LIBRARY, LIBRARY_PREFIX, absolute, json_files, path_from, scope_of
 from framework.scene.project import Project
 
 _NUMBER = r"\s*[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d+)?\s*"
@@ -103,7 +104,7 @@ def read_value(
 def _path_for(project: Project, holder: Path, written: str) -> str:
     """A path starts at the working folder, or else at the root, or else at the file."""
     for folder in (Path.cwd(), project.root) if written else ():
-        path = absolute(folder / written.replace("\\", "/"))
+        path = seen_from(scope_of(project.root), absolute(folder / written.replace("\\", "/")))
         if os.path.exists(path) or path == holder:
             return path_from(holder.parent, path)
     return written

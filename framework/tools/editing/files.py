@@ -14,6 +14,7 @@ from framework.scene.catalogue import is_bare_name, split_reference
 from framework.scene.document import Entry
 from framework.scene.editing import moving
 from framework.scene.editing.pending import Move
+from framework.scene.editing.second_names import seen_from
 from framework.scene.letter_case import as_spelled, folded
 from framework.scene.paths import (
     LIBRARY_PREFIX,
@@ -67,7 +68,8 @@ def _refuse_outside(root: Path, path: Path) -> None:
 
 
 def _move_file(session: Session, old: Path, typed: str) -> None:
-    root, new = scope_of(old.parent), absolute(typed)
+    root = scope_of(old.parent)
+    new = seen_from(root, absolute(typed))
     project = session.open(root)
     if old == root / PROJECT_FILE or os.path.isfile(old / PROJECT_FILE) or old == root:
         raise RaytreeError(f"{shown(old)} is a project's root or marks it, so it stays where it is")
@@ -105,7 +107,7 @@ def _move_entry(session: Session, old: str, new: str) -> None:
         path, name = source, new.removeprefix("#")
     else:
         written, given = split_reference(new)
-        path, name = absolute(folder / written), was if given is None else given
+        path, name = seen_from(root, absolute(folder / written)), was if given is None else given
     if "/" in name or not is_json(path):
         raise RaytreeError(f'"{new}" is neither a name nor a reference such as rooms.json#hall')
     path = as_spelled(path)

@@ -12,6 +12,7 @@ from framework.core.files import check_writable, shown, write_atomically
 from framework.kit.generating.level import generate_level
 from framework.kit.generating.node import instantiate_level
 from framework.run.outputs import check_output
+from framework.scene.editing.second_names import seen_from
 from framework.scene.json_file import JsonFile
 from framework.scene.letter_case import as_spelled
 from framework.scene.loading import project_at, running
@@ -24,7 +25,7 @@ def write_level(
     out: Path, seed: int | None, chosen: Chosen, preview: Path | None = None, force: bool = False
 ) -> list[str]:
     """Returns what to tell the user."""
-    path = as_spelled(absolute(out))
+    path = as_spelled(seen_from(chosen.project.root, absolute(out)))
     if any(path.resolve() == each.resolve() for each in chosen.sources) and not _is_untouched(path):
         raise RaytreeError(f"will not replace {shown(path)}: the level is made from it")
     _check_target(path, force)

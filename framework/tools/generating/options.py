@@ -12,6 +12,7 @@ from framework.core.errors import RaytreeError, suggest
 from framework.kit.generating.patterns import DIFFICULTIES
 from framework.kit.generating.settings import MOST_PATTERNS, MOST_PLAYERS, LevelSettings, ThemeName
 from framework.kit.generating.theme import ThemeFile
+from framework.scene.editing.second_names import seen_from
 from framework.scene.loading import project_at
 from framework.scene.project import Project
 from framework.tools.references import start_of
@@ -83,7 +84,10 @@ def _set_theme(settings: LevelSettings, theme: str, project: Project) -> None:
         settings.theme, settings.theme_file = cast(ThemeName, theme), None
     elif theme.lower().endswith(".json"):
         try:
-            settings.theme_file = project.asset(ThemeFile, Path.cwd(), theme)
+            written = (
+                str(seen_from(project.root, Path(theme))) if Path(theme).is_absolute() else theme
+            )
+            settings.theme_file = project.asset(ThemeFile, Path.cwd(), written)
         except ValueError as error:
             raise RaytreeError(f"--theme: {error}") from None
     else:

@@ -15,11 +15,12 @@ from framework.core.files import MAX_FILE_BYTES, check_writable, shown, write_at
 from framework.scene.document import SECTIONS, Document
 from framework.scene.editing import saving
 from framework.scene.editing.pending import Pending
+from framework.scene.editing.second_names import seen_from
 from framework.scene.editing.workspace import Workspace
 from framework.scene.letter_case import as_spelled
 from framework.scene.limits import room_to_load
 from framework.scene.loading import running
-from framework.scene.paths import PROJECT_FILE, absolute, is_json, root_of
+from framework.scene.paths import PROJECT_FILE, absolute, is_json, root_of, scope_of
 from framework.scene.problems import Finding, Place, SceneError
 from framework.scene.project import Project
 from framework.scene.writer import dumps
@@ -45,7 +46,8 @@ def import_file(source: Path, out: Path, dry_run: bool = False) -> Imported:
 
     Raises `RaytreeError`, and changes nothing, if the source or the result would have a problem.
     """
-    source, out = absolute(source), as_spelled(absolute(out))
+    out = as_spelled(absolute(out))
+    source = seen_from(scope_of(out.parent), absolute(source))
     if not is_json(out) or out.name == PROJECT_FILE or out.resolve() == source.resolve():
         raise RaytreeError(f"cannot write {shown(out)}: --out takes a scene file, as in level.json")
     check_writable(out)
