@@ -83,19 +83,22 @@ def near(tops: Tops, region: Sides) -> Iterator[tuple[dict[Control, None], Box]]
     Nothing reports that a `Node2D` above them has moved, so each parent is looked at each time.
     """
     regions: dict[Node | None, Box] = {}
-
-    def inside(parent: Node | None, child: Node2D) -> Box:
-        if not isinstance(parent, Node2D):
-            return _seen_from(child.get_canvas_transform(), region)
-        if (outer := regions.get(above := parent._parent_)) is None:
-            outer = regions[above] = inside(above, parent)
-        return _within(parent, outer)
-
     for parent, siblings in tops.items():
         for top in siblings:
-            if _touches(top, box := inside(parent, top)) or len(siblings) > _FEW:
+            if _touches(top, box := _inside(parent, top, region, regions)) or len(siblings) > _FEW:
                 yield siblings, box
                 break
+
+
+def _inside(
+    parent: Node | None, child: Node2D, region: Sides, known: dict[Node | None, Box]
+) -> Box:
+    """A part of the screen in a parent's space. As a closure, it would be a reference cycle."""
+    if not isinstance(parent, Node2D):
+        return _seen_from(child.get_canvas_transform(), region)
+    if (outer := known.get(above := parent._parent_)) is None:
+        outer = known[above] = _inside(above, parent, region, known)
+    return _within(parent, outer)
 
 
 def touching(siblings: Iterable[Control], region: Box) -> Iterator[Control]:

@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 
 from framework import (
@@ -224,3 +226,17 @@ def test_controls_with_autofocus_are_not_compared_with_each_other(game, show):
     compared.clear()
     game.step()
     assert len(compared) < 50
+
+
+def test_a_resting_pointer_leaves_nothing_for_the_garbage_collector(game, show):
+    show(buttons := menu("AB"))
+    click(game, buttons.get_child(0))
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        gc.collect(0)
+        game.step(50)
+        assert gc.collect(0) < 50
+    finally:
+        if was_enabled:
+            gc.enable()
