@@ -98,3 +98,9 @@ def test_a_generated_level_names_its_theme_by_no_link(project, tmp_path_factory,
     project.write("t.json", theme.replace('"../', '"raytree:'))
     run(f"generate --seed 1 --length 1 {words.format(link)}")
     assert '"t.json#ground"' in Path("g.json").read_text()
+
+
+@pytest.mark.parametrize("words", ["add loop.json Node", "fmt loop.json"])
+def test_a_link_to_itself_is_refused(project, words):
+    Path("loop.json").symlink_to("loop.json")
+    assert "loop.json" in refused(words)

@@ -80,7 +80,11 @@ class Edit:
 
 
 def refuse_library(path: Path) -> None:
-    if path.resolve().is_relative_to(LIBRARY.resolve()):
+    try:
+        real = path.resolve()
+    except RuntimeError:
+        raise RaytreeError(f"{shown(path)} is a link that leads round in a circle") from None
+    if real.is_relative_to(LIBRARY.resolve()):
         raise RaytreeError(
             f"{path.name} comes with raytree and cannot be changed; "
             "instance it in a scene of your own, or change a copy"
