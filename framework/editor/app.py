@@ -31,7 +31,7 @@ from framework.editor.viewport import PAYLOAD, Viewport
 from framework.graphics.texture import Texture2D
 from framework.platform.window import Window
 from framework.scene.document import Entry
-from framework.scene.paths import LIBRARY
+from framework.scene.paths import LIBRARY, stamp
 from framework.tools import recent
 
 
@@ -62,6 +62,7 @@ class Editor:
         self._pictures = Pictures() if window else None
         self._checker, self._checked = Checker(), -1
         self._recovery = Recovery(root)
+        self._conflict_seen: object = None  # the file's stamp, when the question was put
         self._is_laid_out = False
         self._wanted_panels: list[str] = []
         self.add_panel("Scene", self.viewport.draw, "center")
@@ -194,6 +195,7 @@ class Editor:
         self.questions.ask(Question("Recover", text, answers))
 
     def _ask_about_conflict(self, path: Path) -> None:
+        self._conflict_seen = stamp(path)
         text = (
             f"{shown(path)} has changed on the disk, and you have unsaved changes to it.\n\n"
             f"{self.session.files.difference(path)}"
@@ -204,7 +206,7 @@ class Editor:
             "Keep mine": partial(self.session.files.keep_mine, path),
             "Take the disk's": partial(self.session.reload, [path]),
         }
-        self.questions.ask(Question("Conflict", text, answers), first=True)
+        self.questions.replace(Question("Conflict", text, answers))
 
     # Between frames
 
@@ -270,8 +272,9 @@ class Editor:
             chrome.draw_status_line(self)
             self._dock()
             self._draw_panels()
-            if self.session.files.conflicts and not self.questions.asks("Conflict"):
-                self.attempt(self._ask_about_conflict, self.session.files.conflicts[0])
+            for path in self.session.files.conflicts[:1]:
+                if not self.questions.asks("Conflict") or stamp(path) != self._conflict_seen:
+                    self.attempt(self._ask_about_conflict, path)
             self.questions.draw()
         if not (imgui.is_any_item_active() or imgui.is_any_mouse_down()):
             self.attempt(self.session.settle)

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from framework.core.errors import RaytreeError
 from framework.core.files import shown
+from framework.editor.differences import summary_of_change
 from framework.editor.recompiling import Memory, Recompiler
 from framework.scene.compiler import Compiler
 from framework.scene.document import Document, Entry
@@ -22,8 +23,6 @@ from framework.scene.loading import project_at
 from framework.scene.paths import scope_of, stamp
 from framework.scene.problems import locate
 from framework.scene.project import Project
-
-_MOST_SHOWN = 8
 
 States = dict[Path, str | None]  # each file's data as compact JSON; None where there is no file
 
@@ -248,15 +247,12 @@ class OpenFiles:
 
     def difference(self, path: Path) -> str:
         """The first lines of what has happened to a file on the disk."""
-        then = Pending({path: self._files[path].on_disk})
-        swap = {"+": "-", "-": "+"}  # that diff leads from the disk back to then
-        lines = [line for line in saving.diff_of(then).splitlines()[2:] if line[:1] in swap]
-        more = [f"... and {len(lines) - _MOST_SHOWN:,} more"] * (len(lines) > _MOST_SHOWN)
-        return "\n".join([swap[line[0]] + line[1:160] for line in lines[:_MOST_SHOWN]] + more)
+        return summary_of_change(self._files[path].on_disk, saving.contents_of(path))
 
     def keep_mine(self, path: Path) -> None:
-        """Let the next save replace what is now on the disk."""
+        """Let the next save replace what is now on the disk, though not its layout."""
         file, found = self._files[path], _read(path, saving.contents_of(path))
+        file.layout = found.layout if found.is_sound else file.layout
         file.on_disk, file.saved = found.on_disk, found.saved
         self.conflicts = [other for other in self.conflicts if other != path]
 

@@ -35,9 +35,13 @@ class Questions:
     def asks(self, title: str) -> bool:
         return any(question.title == title for question in self.waiting)
 
-    def ask(self, question: Question, first: bool = False) -> None:
+    def ask(self, question: Question) -> None:
         if question.title == "Recover" or not self.asks(question.title):
-            self.waiting.insert(0 if first else len(self.waiting), question)
+            self.waiting.append(question)
+
+    def replace(self, question: Question) -> None:
+        """Ask it before all others, in place of any with its title."""
+        self.waiting[:] = [question, *(q for q in self.waiting if q.title != question.title)]
 
     def draw(self) -> None:
         if not self.waiting:

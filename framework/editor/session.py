@@ -356,8 +356,8 @@ class Session:
         label = f"Reload {', '.join(names) or 'the project'}"
         if (before := self.files.reload(paths)) is None:
             self.done, self.undone = [], []
-        self.say(label.replace("Reload", "Reloaded", 1))
         self._record(label, before or {})
+        self.say(label.replace("Reload", "Reloaded", 1))
 
 
 def loaded(spot: Spot, name: str) -> Any:

@@ -145,3 +145,22 @@ def test_work_waits_for_a_project_that_has_moved_to_come_back(ui, project):
     with closing(Hands(there.rename(here), "level.json")) as back:
         back.click("answer:Recover")
         assert back.session.value("Lever", "position") == (57, 0)
+
+
+def test_a_conflict_shows_the_latest_change_however_far_along_its_line(ui, project):
+    def write(z_index):
+        level = {"type": "Node2D", "note": "x" * 300, "properties": {"z_index": z_index}}
+        project.write("level.json", json.dumps({"format": 1, "scenes": {"level": level}}))
+
+    write(1)
+    hands = ui("level.json")
+    hands.session.set_value(".", "visible", False)
+    for z_index in (22, 333):
+        write(z_index)
+        hands.session.poll()
+        hands.frames()
+        (question,) = hands.editor.questions.waiting
+        gone, come = question.text.splitlines()[-2:]
+        assert (gone[0], come[0]) == ("-", "+")
+        assert '"z_index": 1}' in gone
+        assert f'"z_index": {z_index}}}' in come

@@ -279,6 +279,15 @@ def test_a_conflict_is_never_saved_over(session, project, keeps_mine):
     assert position == ([5, 5] if keeps_mine else [77, 77])
 
 
+def test_keeping_mine_keeps_the_line_endings_that_came_from_outside(session, project):
+    session.set_value("Shelf", "position", [100, 8])
+    path = project.write("level.json", (text := BY_HAND.replace("\r", "")).encode())
+    session.poll()
+    session.files.keep_mine(path)
+    session.save()
+    assert path.read_bytes() == text.replace("100, 0", "100, 8").encode()
+
+
 def test_what_is_missing_becomes_a_placeholder_and_saves_back(project):
     lost = {"type": "gone:Foe", "name": "Foe", "properties": {"position": [9, 9], "bite": [1.0]}}
     sprite = {"type": "Sprite2D", "name": "Art", "properties": {"texture": "gone.png"}}
