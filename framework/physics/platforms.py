@@ -20,11 +20,10 @@ from framework.physics.space import CHARACTERS, EVERYTHING
 
 if TYPE_CHECKING:
     from framework.physics.member import Member
-    from framework.physics.world import World
 
 
 def move_platform(
-    world: World, platform: Member, before: Transform2D, old_frames: dict[Member, Transform2D]
+    platform: Member, before: Transform2D, old_frames: dict[Member, Transform2D]
 ) -> None:
     """`platform` has gone from `before` to where it is.
 
@@ -35,7 +34,7 @@ def move_platform(
     ghost = _ghost(platform, before)
     was, now = ghost.box(1), platform.box(1)
     both = min(was[0], now[0]), min(was[1], now[1]), max(was[2], now[2]), max(was[3], now[3])
-    characters = _characters_within(world, both)
+    characters = _characters_moved_by(platform, both)
     # The one in front goes first, and makes room for the one behind.
     dx, dy = platform.x - ghost.x, platform.y - ghost.y
     characters.sort(
@@ -68,7 +67,7 @@ def _carry_in_the_open(
     dx, dy = x - before.ox, y - before.oy
     reach = abs(dx) + abs(dy) + 1
     _, _, _, bottom = around = platform.box(reach)
-    if not (riders := _characters_within(platform.world, around)):
+    if not (riders := _characters_moved_by(platform, around)):
         return True
     rider, mover = riders[0], riders[0].node._mover_()
     if len(riders) > 1 or _standing_on(rider) is not platform or not rider.is_box:
@@ -93,8 +92,10 @@ def _carry_in_the_open(
     return True
 
 
-def _characters_within(world: World, box: Box) -> list[Any]:
-    return world._within_(CHARACTERS, *box)
+def _characters_moved_by(platform: Member, box: Box) -> list[Any]:
+    """Not one that holds the platform, or each would move the other on without end."""
+    near = platform.world._within_(CHARACTERS, *box)
+    return [each for each in near if each.node not in platform.ancestors]
 
 
 def _ghost(platform: Member, transform: Transform2D) -> Collider:
@@ -185,6 +186,8 @@ def share_without_crushing(platform: Member, motion: Vec2) -> float:
     near: list[Any] = platform.world._within_(EVERYTHING, *platform.box(1, *motion))
     share = 1.0
     for character in (each for each in near if each.is_character or each.yields):
+        if character.node in platform.ancestors:
+            continue
         mover = character.node._mover_()
         if motion and mover._collides_with_(platform) and platform.node not in character.ancestors:
             # A rigid body is looked at from further off, as it may have sunk in a little.
@@ -226,5 +229,5 @@ def _with_stacks(characters: list[Member], under: Sequence[Collider]) -> list[Me
 
 
 def _riders_of(character: Any, known: Sequence[Collider]) -> list[Member]:
-    near = _characters_within(character.world, character.box(1))
+    near = character.world._within_(CHARACTERS, *character.box(1))
     return [each for each in near if _standing_on(each) is character and each not in known]

@@ -19,6 +19,9 @@ if TYPE_CHECKING:
     from framework.physics.dynamics import Dynamics
     from framework.physics.overlaps import Overlaps
 
+# A character that is carried may hold a platform, and so on, perhaps in a ring.
+_MOST_ROUNDS = 8
+
 
 class World(Service, Space):
     """The space of one tree, its moving platforms and its areas."""
@@ -115,12 +118,13 @@ class World(Service, Space):
             return
         self._settling = True
         try:
+            rounds = 0
             while self.pending:
-                self._settle_round()
+                self._settle_round(carries=(rounds := rounds + 1) <= _MOST_ROUNDS)
         finally:
             self._settling = False
 
-    def _settle_round(self) -> None:
+    def _settle_round(self, carries: bool) -> None:
         old_frames = {member: member.frame for member in self._ancestry.displaced()}
         members: list[Member] = [m for n in self.pending if (m := getattr(n, "_member_", None))]
         self.pending.clear()
@@ -141,7 +145,8 @@ class World(Service, Space):
         for member, before in platforms:
             x, y = self._travelled.get(member, Vec2.ZERO)
             self._travelled[member] = Vec2(x + member.x - before.ox, y + member.y - before.oy)
-            move_platform(self, member, before, old_frames)
+            if carries:
+                move_platform(member, before, old_frames)
 
     def members_at_or_below(self, node: Any) -> list[Member]:
         """A node's own collider, and those of the solids below it."""

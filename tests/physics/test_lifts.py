@@ -1,7 +1,7 @@
 import pytest
 
-from framework import AnimatableBody2D, Node, Node2D, Shape, Vec2
-from tests.physics.props import Walker, add, block, close, each_shape, holder, ticks, tiles
+from framework import AnimatableBody2D, CharacterBody2D, Node, Node2D, Shape, Vec2
+from tests.physics.props import BOX, Walker, add, block, close, each_shape, holder, ticks, tiles
 
 WAYS = [(0, -1), (0, 1), (1, 0), (-0.6, 0.8), (-0.6, -0.8)]
 each_way = pytest.mark.parametrize("way", WAYS)
@@ -252,3 +252,24 @@ def test_a_reparented_lift_goes_on_carrying(tree):
     tree.step(3)
     platform.reparent(add(tree, Node()))
     assert_carried(tree, platform, rider)
+
+
+def test_a_platform_does_not_move_the_character_that_holds_it(tree):
+    holder = add(tree, CharacterBody2D(shape=BOX))
+    tray = add(holder, AnimatableBody2D(shape=BOX, position=(0, 12)))
+    holder.apply_floor_snap()
+    holder.x += 5
+    tree.step()
+    tray.x += 1
+    tree.step()
+    assert holder.position == (5, 0)
+
+
+def test_characters_that_ride_each_others_platforms_let_the_tick_end(tree):
+    pair = [CharacterBody2D(shape=BOX, x=x) for x in (0, 100)]
+    for each in pair:
+        add(add(tree, each), AnimatableBody2D(shape=BOX, position=(100 - 2 * each.x, 12)))
+    tree.step()
+    pair[0].x += 1
+    tree.step()
+    assert pair[1].x > 100
