@@ -122,6 +122,9 @@ class Ledger(Service):
     def replace(self, states: dict[str, Any], scene_changes: bool) -> None:
         """Start from other states. The nodes of a scene that is about to go have no more say."""
         self._states, self._taken_out = states, {}
+        if not scene_changes:  # a scene that loads as it opens may have just lost what these have
+            while self._doomed:
+                self._doomed.pop()._queued_ = False
         going = {self.tree.current_scene, *self.tree._scenes_.added} if scene_changes else set()
         for state in list(self._live.values()):
             if going.isdisjoint(state._lineage_()):

@@ -328,3 +328,17 @@ def test_the_example_goes_back_to_its_save(play, on_disk):
     ]
     assert 250 < game.node("Player").x < 300
     assert not on_disk()
+
+
+def test_a_scene_that_loads_as_it_opens_has_what_was_freed_since_the_save(start, project):
+    coin = saved("Node2D", "Coin", "coin")
+    project.scenes("room.json", room=node("Node", "Room", coin, node("parts:Auto", "Auto")))
+    game = start()
+    game.tree.change_scene_to_file("room.json")
+    game.step()
+    game.tree.saves.save()
+    game.node("Coin").free()
+    for _ in range(2):
+        game.tree.reload_current_scene()
+        game.step(2)
+        assert game.tree.current_scene.has_node("Coin")
