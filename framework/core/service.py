@@ -31,7 +31,7 @@ class Service:
         """After everything else in a tick."""
 
     def before_drawing(self) -> None:
-        """The renderer is about to read the tree, perhaps between ticks."""
+        """Between ticks: whenever the renderer is about to read the tree, and before each tick."""
 
     def window_changed(self) -> None:
         """`tree.has_window` has flipped, and there may be no tick for a while."""

@@ -132,6 +132,8 @@ class SceneTree:
         return self.has_window or self._node_count_ > collector.BIG_TREE
 
     def _play_tick(self, dt: float) -> None:
+        for service in self._services_:  # so that it is all the same whether a frame was drawn
+            service.before_drawing()
         queues, self.dt, self._is_before_alarms_ = self._queues_, dt, True
         self.root._canvas_transform_before_ = self.root.canvas_transform
         for service in self._services_:

@@ -187,3 +187,20 @@ def test_what_has_no_finite_place_is_unseen_until_it_comes_back(view, holder, ki
     node.teleport((0, 0))
     view.step()
     assert np.array_equal(view.look(0.5), expected)
+
+
+@pytest.mark.parametrize("drawn", [False, True])
+def test_input_finds_the_same_view_and_layout_whether_a_frame_came_first(view, drawn):
+    heard = []
+
+    class Listener(Node2D):
+        def handle_input(self, event):
+            heard.append(self.get_global_mouse_position())
+
+    view.add(Listener(), Camera2D(x=100), label := Label(text="a"))
+    label.resized.connect(lambda: heard.append("resized"))
+    view.tree.input.action_press("jump")
+    if drawn:
+        view.look()
+    view.tree.step()
+    assert heard == ["resized", (68, -24)]
