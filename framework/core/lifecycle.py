@@ -143,11 +143,16 @@ def destroy(root: Node) -> None:
                 signal._release_()
             for connection in list(node._incoming_ or ()):
                 connection.signal.disconnect(connection.listener)
+                connection.call = _ignore  # for an emission under way, if a pool revives the node
         if children := node._children_:
             nodes += children
             node._children_ = NO_CHILDREN
             if node._names_:
                 del node._names_
+
+
+def _ignore(*_: object) -> None:
+    pass
 
 
 def _announce(node: Node, name: str) -> None:

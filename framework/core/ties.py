@@ -16,7 +16,11 @@ class Tied(Protocol):
 
 
 class Ties(BoundSignal):
-    """A second, unseen `tree_exiting`, so that nodes without ties pay nothing for them."""
+    """A second, unseen `tree_exiting`, so that nodes without ties pay nothing for them.
+
+    Its `node` is None once that is freed, and stays so when a pool brings the object back. So it
+    is also the way to hold on to a node that may be pooled.
+    """
 
     __slots__ = ("things",)
 
@@ -34,12 +38,18 @@ class Ties(BoundSignal):
         self.node = None
 
 
-def tie(node: Node, thing: Tied) -> None:
+def ties_of(node: Node) -> Ties:
     if (ties := node._ties_) is None:
         ties = node._ties_ = Ties(node)
         node._signals_ += (ties,)
         node._involved_ = True
-    ties.things[thing] = None
+        if node._freed_:
+            ties.node = None
+    return ties
+
+
+def tie(node: Node, thing: Tied) -> None:
+    (node._ties_ or ties_of(node)).things[thing] = None
 
 
 def untie(node: Node, thing: Tied) -> None:

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import Any
-from weakref import WeakKeyDictionary
 
 from framework.core.bounds import NotNegative, Share
 from framework.core.node2d import Node2D
 from framework.core.properties import watched
+from framework.core.ties import Ties, ties_of
 from framework.core.transform import Transform2D
 from framework.core.vector import Pair, Vec2
 from framework.physics.collider import Collider
@@ -22,7 +23,7 @@ from framework.physics.sweeper import Sweeper
 class PhysicsBody2D(CollisionObject2D):
     """The base of solid bodies."""
 
-    _exceptions_: WeakKeyDictionary[Node2D, None] | None = None
+    _exceptions_: dict[Ties, None] | None = None
 
     def move_and_collide(
         self, motion: Pair, test_only: bool = False
@@ -50,25 +51,26 @@ class PhysicsBody2D(CollisionObject2D):
 
     def add_collision_exception_with(self, body: Node2D) -> None:
         """Let this body pass through another. It does not work the other way round."""
-        if self._exceptions_ is None:
-            self._exceptions_ = WeakKeyDictionary()
-        self._exceptions_[body] = None
+        exceptions = self._exceptions_ or {}
+        if len(exceptions).bit_count() <= 1:  # each time that they have doubled, drop the freed
+            self._exceptions_ = exceptions = {each: None for each in exceptions if each.node}
+        exceptions[ties_of(body)] = None
         self._reform_()
 
     def remove_collision_exception_with(self, body: Node2D) -> None:
         if self._exceptions_ is not None:
-            self._exceptions_.pop(body, None)
+            self._exceptions_.pop(ties_of(body), None)
             self._reform_()
 
-    def get_collision_exceptions(self) -> list[Node2D]:
-        return [body for body in self._exceptions_ or () if not body._freed_]
+    def get_collision_exceptions(self) -> list[Any]:
+        return [each.node for each in self._exceptions_ or () if each.node]
 
     def _mover_(self) -> Mover:
         member = self._member_
         assert member is not None
         if member.mover is None:
             exceptions = self._exceptions_
-            skips = (lambda other: other.node in exceptions) if exceptions else None
+            skips = partial(_is_among, exceptions) if exceptions else None
             mask = int(self.collision_mask) if member.pieces else 0
             member.mover = Mover(
                 member.world, member.pieces, mask, skips, **self._mover_settings_()
@@ -91,6 +93,10 @@ class PhysicsBody2D(CollisionObject2D):
                 member.trail.append((x, y, u, v))
                 x, y = u, v
             overlaps.trailing[member] = None
+
+
+def _is_among(exceptions: dict[Ties, None], other: Collider) -> bool:
+    return other.node is not None and other.node._ties_ in exceptions
 
 
 class StaticBody2D(PhysicsBody2D):

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
-from weakref import ref
 
 from framework.core.node import Node
+from framework.core.ties import ties_of
 from framework.core.vector import Pair, Vec2
 from framework.physics.collider import UPRIGHT, Collider
 from framework.physics.geometry import EPSILON, POINT, POINT_INSET
@@ -77,8 +77,8 @@ class Probe(Sweeper):
         shape: Shape | None = None,
         at: Sequence[float] = (),
     ) -> None:
-        excluded = frozenset(map(ref, exclude))
-        skips = (lambda other: ref(other.node) in excluded) if excluded else None
+        excluded = frozenset(map(ties_of, exclude))
+        skips = (lambda other: other.node._ties_ in excluded) if excluded else None
         basis = tuple(at[:4]) if len(at) > 2 else UPRIGHT
         if isinstance(shape, dict):
             shape = Shape.from_data(shape)

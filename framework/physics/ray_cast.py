@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from typing import Any
-from weakref import ref
 
 from framework.core.node import Node
 from framework.core.node2d import Node2D
 from framework.core.properties import watched
+from framework.core.ties import Ties, ties_of
 from framework.core.vector import Vec2
 from framework.physics.collision_object import LayerBits
 from framework.physics.member import global_transform_of
@@ -25,14 +25,16 @@ class Cast2D(Node2D):
     collide_with_areas: bool = False  # whether areas stop it
 
     _probe_: Probe | None = None  # kept from tick to tick
-    _exceptions_: tuple[ref[Node], ...] = ()
+    _exceptions_: tuple[Ties, ...] = ()
 
     def add_exception(self, node: Node) -> None:
         self.remove_exception(node)
-        self._exceptions_ += (ref(node),)
+        self._exceptions_ += (ties_of(node),)
 
     def remove_exception(self, node: Node) -> None:
-        self._exceptions_ = tuple(weak for weak in self._exceptions_ if weak() not in (None, node))
+        self._exceptions_ = tuple(
+            each for each in self._exceptions_ if each.node not in (None, node)
+        )
         self._reset_()
 
     def clear_exceptions(self) -> None:
@@ -47,13 +49,14 @@ class Cast2D(Node2D):
 
     def _excluded_(self) -> list[Node]:
         parent = self._parent_ if self.exclude_parent else None
-        return [*filter(None, (parent, *(weak() for weak in self._exceptions_)))]
+        return [*filter(None, (parent, *(each.node for each in self._exceptions_)))]
 
 
 class RayCast2D(Cast2D):
     """Looks from its position to `target_position`, in its turn in each physics pass."""
 
     _hit_: RayHit | None = None
+    _met_: Ties  # of that hit's collider
 
     def _exit_(self) -> None:
         self._hit_ = None
@@ -73,7 +76,7 @@ class RayCast2D(Cast2D):
             probe = self._probe_ = Probe(self, self.collision_mask, self._excluded_())
         xx, xy, yx, yy, x, y = global_transform_of(self)
         u, v = self.target_position
-        self._hit_ = probe.cast(
+        self._hit_ = hit = probe.cast(
             x,
             y,
             x + xx * u + yx * v,
@@ -81,13 +84,15 @@ class RayCast2D(Cast2D):
             self.collide_with_bodies,
             self.collide_with_areas,
         )
+        if hit is not None:
+            self._met_ = hit[0]._ties_ or ties_of(hit[0])
 
     def is_colliding(self) -> bool:
         return self._hit_ is not None
 
     def get_collider(self) -> Any:
         """The node that the ray met, or None."""
-        return None if self._hit_ is None or self._hit_.collider._freed_ else self._hit_.collider
+        return None if self._hit_ is None else self._met_.node
 
     def get_collision_point(self) -> Vec2:
         return self._hit_.position if self._hit_ else Vec2.ZERO

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from framework.core.properties import watched
+from framework.core.ties import Ties, ties_of
 from framework.core.vector import Vec2
 from framework.physics.member import global_transform_of
 from framework.physics.queries import Probe
@@ -19,6 +20,7 @@ class ShapeCast2D(Cast2D):
     shape: Shape | None = watched(None, "_reset_")  # centred on the node
 
     _hits_: list[ShapeHit] = []
+    _met_: list[Ties] = []  # of those hits' colliders
     _probe_basis_: tuple[float, ...] = ()
 
     def force_shapecast_update(self) -> None:
@@ -26,7 +28,7 @@ class ShapeCast2D(Cast2D):
         self._cast_()
 
     def _cast_(self) -> None:
-        at, self._hits_ = global_transform_of(self), []
+        at, self._hits_, self._met_ = global_transform_of(self), [], []
         if self.shape is None:
             return
         if self._probe_ is None or self._probe_basis_ != at[:4]:
@@ -35,15 +37,16 @@ class ShapeCast2D(Cast2D):
         motion = at.basis_xform(self.target_position)
         kinds = self.collide_with_bodies, self.collide_with_areas
         self._hits_ = shape_hits(self._probe_, at, motion, *kinds)
+        self._met_ = [ties_of(hit.collider) for hit in self._hits_]
 
     def _physics_update_(self, dt: float) -> None:
         if self.enabled:
             self._cast_()
         else:
-            self._hits_ = []
+            self._hits_, self._met_ = [], []
 
     def _exit_(self) -> None:
-        self._hits_ = []
+        self._hits_, self._met_ = [], []
 
     def is_colliding(self) -> bool:
         return bool(self._hits_)
@@ -53,8 +56,7 @@ class ShapeCast2D(Cast2D):
 
     def get_collider(self, index: int = 0) -> Any:
         """One of the nodes that it met, or None if that has been freed."""
-        node = self._hits_[index].collider
-        return None if node._freed_ else node
+        return self._met_[index].node
 
     def get_collision_point(self, index: int = 0) -> Vec2:
         return self._hits_[index].position

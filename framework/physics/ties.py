@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 import pymunk
 
 from framework.core.errors import TreeError
+from framework.core.ties import Ties, ties_of
 from framework.core.vector import Vec2
 from framework.physics.dynamics import Dynamics
 from framework.physics.simulated import angle_of
@@ -24,7 +25,7 @@ class Tie:
 
     def __init__(self, joint: Joint2D) -> None:
         self.joint, self.dynamics = joint, joint.get_tree().service(Dynamics)
-        self.ends: list[Any] = []  # the two nodes; None is the world
+        self._ends: list[Ties | None] = []  # of the two nodes; None is the world
         self._members: list[Any] = []
         self._posts: list[tuple[Any, pymunk.Body]] = []
         self._bodies: list[pymunk.Body] = []
@@ -72,16 +73,18 @@ class Tie:
 
     def _make(self) -> None:
         joint, restless = self.joint, self.dynamics.restless_ties
-        if not self.ends:
+        if not self._ends:
             for problem in joint._problems_of_ends_(running=True):
                 raise TreeError(f"{joint!r}: {problem}")
-            self.ends = [joint.get_node(p) if p else None for p in (joint.node_a, joint.node_b)]
-        present = [end for end in self.ends if end is not None]
-        if not present or any(end._freed_ for end in present):
+            paths = joint.node_a, joint.node_b
+            self._ends = [ties_of(joint.get_node(path)) if path else None for path in paths]
+        if not any(self._ends) or any(end and end.node is None for end in self._ends):
             del restless[self]
-        if not present or any(end._member_ is None for end in present):
             return
-        self._members = [end and end._located_() for end in self.ends]
+        nodes: list[Any] = [end and end.node for end in self._ends]
+        if any(node and node._member_ is None for node in nodes):
+            return
+        self._members = [node and node._located_() for node in nodes]
         self._bodies = one, other = [self._body_for(member) for member in self._members]
         if not self._frames:
             place, angle = joint.global_position, joint.global_rotation

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import Annotated, Any
 
 from framework.core.bounds import Count, Limit, NotNegative
+from framework.core.coroutine import Task
 from framework.core.node import Node
 from framework.core.node2d import Node2D
 from framework.core.node_path import NodePath
@@ -60,7 +61,7 @@ class Spawner(Node2D):
             self._count_ += 1
             made.append(node)
             if self.lifetime and node.is_inside_tree():
-                node.start_coroutine(_expire(node, self.lifetime))
+                _Lifetime(node, _expire(node, self.lifetime))
             self.spawned.emit(node)
         return made
 
@@ -84,6 +85,19 @@ class Spawner(Node2D):
             if self._waited_ >= self.interval - TIME_SLACK:
                 self._waited_ = min(self._waited_ - self.interval, self.interval)
                 self.spawn()
+
+
+class _Lifetime(Task):
+    """A coroutine that goes on under a new parent, as an arrow's does in what it has hit."""
+
+    def _node_left_(self) -> None:
+        self._node.call_deferred(self._follow)
+
+    def _follow(self) -> None:
+        self._review_()
+        entered = self._node.tree_entered
+        if not (self._node.is_inside_tree() or entered.is_connected(self._review_)):
+            entered.connect(self._review_, one_shot=True)
 
 
 async def _expire(node: Node, seconds: float) -> None:

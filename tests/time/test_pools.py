@@ -1,10 +1,18 @@
 import pytest
 
 from framework import (
+    Camera2D,
+    CharacterBody2D,
+    GroupCamera2D,
     Node,
     Node2D,
     ObjectPool,
+    PinJoint2D,
+    RayCast2D,
     SceneTree,
+    Shape,
+    ShapeCast2D,
+    Spawner,
     StaticBody2D,
     TreeError,
     is_instance_valid,
@@ -211,3 +219,68 @@ def test_a_pool_goes_on_after_physics_has_begun_to_follow_its_class(tree, projec
         tree.step()
         drifter.recycle()
         tree.step()
+
+
+def reborn(pool, node, **properties):
+    parent = node.get_parent()
+    pool.release(node)
+    assert pool.acquire(parent, **properties) is node
+
+
+@pytest.fixture
+def balls(project):
+    ball = {"type": "RigidBody2D", "properties": {"shape": {"circle": 4}, "gravity_scale": 0}}
+    return ObjectPool(scene=project.scenes(main=ball))
+
+
+def test_exceptions_and_hits_end_with_an_instances_life(tree, balls):
+    ball, body = balls.acquire(tree.root, y=20), CharacterBody2D(shape=Shape.circle(4), y=40)
+    casts = [each for _ in range(2) for each in (RayCast2D(), ShapeCast2D(shape=Shape.circle(1)))]
+    for each in (body, *casts):
+        tree.root.add_child(each)
+    body.add_collision_exception_with(ball)
+    for cast in casts[:2]:
+        cast.add_exception(ball)
+    tree.step()
+    assert [cast.get_collider() for cast in casts] == [body, body, ball, ball]
+    assert body.move_and_collide((0, -20), test_only=True) is None
+    reborn(balls, ball, y=20)
+    assert [cast.get_collider() for cast in casts[2:]] == [None, None]
+    tree.step()
+    assert [cast.get_collider() for cast in casts] == [ball] * 4
+    assert body.get_collision_exceptions() == []
+    assert body.move_and_collide((0, -20)).collider is ball
+
+
+def test_cameras_and_joints_let_go_of_an_instance_that_is_released(tree, balls):
+    ball = balls.acquire(tree.root, x=20)
+    group, joint = GroupCamera2D(), PinJoint2D(node_b=ball.get_path())
+    for each in (camera := Camera2D(target=ball.get_path()), group, joint):
+        tree.root.add_child(each)
+    group.add_target(ball)
+    tree.step()
+    reborn(balls, ball, name="Next", x=300)
+    tree.step(3)
+    assert (ball.x, camera.get_screen_center_position().x, group.get_targets()) == (300, 20, {})
+
+
+def test_an_emission_under_way_passes_by_the_next_life_of_a_listener(tree, balls):
+    ball = balls.acquire(tree.root)
+    tree.process_frame.connect(lambda: reborn(balls, ball))
+    tree.process_frame.connect(ball.hide)
+    tree.step()
+    assert ball.visible
+
+
+@pytest.mark.parametrize("away", [0, 10])
+def test_a_spawners_lifetime_goes_on_under_another_parent(tree, balls, away):
+    tree.root.add_child(gun := Spawner(pool=balls, lifetime=0.5))
+    (ball,) = gun.spawn()
+    tree.step(10)
+    tree.root.remove_child(ball)
+    tree.step(away)
+    gun.add_child(ball)
+    tree.step(18)
+    assert is_instance_valid(ball)
+    tree.step(2)
+    assert not is_instance_valid(ball)

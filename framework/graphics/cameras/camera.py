@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Iterator
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from framework.core.bounds import Limit, NotNegative, Positive, Share
 from framework.core.errors import RaytreeError
@@ -12,6 +12,7 @@ from framework.core.node import Node
 from framework.core.node2d import Node2D
 from framework.core.node_path import NodePath
 from framework.core.properties import watched
+from framework.core.ties import Ties, ties_of
 from framework.core.vector import Vec2
 from framework.graphics.cameras.view import Cameras, Shot
 
@@ -58,7 +59,7 @@ class Camera2D(Node2D):
     trauma_decay: NotNegative = watched(1.5)  # trauma lost each second
 
     _centre_: Vec2 | None = None  # None until a tick has shown it, and to cut
-    _followed_: Node2D | None = None
+    _followed_: Ties | None = None  # of its subject
     _anchor_: Vec2 | None = None  # what the drag margins are around
     _seen_at_: Vec2 | None = None  # where the subject was a tick ago
     _lead_ = Vec2.ZERO
@@ -108,13 +109,16 @@ class Camera2D(Node2D):
         return self._limited_(self._dragged_(self._focus_()) + self._lead_)
 
     def _subject_(self) -> Node2D:
-        if self._followed_ is None or self._followed_._tree_ is None:
-            last, self._followed_ = self._followed_, self.get_node_or_null(self.target or ".")
-            if self._followed_ is None and last is not None and self._centre_ is not None:
+        last = self._followed_
+        subject: Any = last and last.node
+        if subject is None or subject._tree_ is None:
+            subject = self.get_node_or_null(self.target or ".")
+            self._followed_ = subject and ties_of(subject)
+            if subject is None and last is not None and self._centre_ is not None:
                 self.global_position = self._centre_  # the target is gone, so stay
                 self._anchor_ = None
                 self._forget_motion_()
-        return self._followed_ or self
+        return subject or self
 
     def _subjects_(self) -> Iterable[Node2D]:
         return (self._subject_(),)

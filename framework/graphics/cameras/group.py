@@ -12,6 +12,7 @@ from framework.core.node import Node
 from framework.core.node2d import Node2D
 from framework.core.node_path import NodePath
 from framework.core.properties import watched
+from framework.core.ties import Ties, ties_of
 from framework.core.vector import Vec2
 from framework.graphics.cameras.camera import Camera2D, eased, unplaced
 from framework.graphics.cameras.view import Shot
@@ -55,7 +56,7 @@ class GroupCamera2D(Camera2D):
     zoom_out_speed: Positive = watched(8.0)  # as `position_smoothing_speed`
     zoom_in_speed: Positive = watched(2.0)  # slower, so that the view does not pump
 
-    _added_: dict[Node2D, tuple[float, float]] = {}
+    _added_: dict[Ties, tuple[float, float]] = {}
     _framed_: Vec2 | None = None
 
     def problems(self) -> Iterator[str]:
@@ -75,12 +76,12 @@ class GroupCamera2D(Camera2D):
         radius = self.radius if radius is None else radius
         if not (0 <= weight < math.inf and 0 <= radius < math.inf):
             raise ValueError(f"a weight and a radius are 0 or more, not {weight} and {radius}")
-        self._added_ = {each: was for each, was in self._added_.items() if not each._freed_}
-        self._added_[node] = weight, radius
+        self._added_ = {each: was for each, was in self._added_.items() if each.node}
+        self._added_[ties_of(node)] = weight, radius
 
     def remove_target(self, node: Node2D) -> None:
         """Undo `add_target`."""
-        self._added_.pop(node, None)
+        self._added_.pop(ties_of(node), None)
 
     def get_targets(self) -> dict[Node2D, tuple[float, float]]:
         """The nodes that it frames now, each with its weight and radius."""
@@ -90,7 +91,9 @@ class GroupCamera2D(Camera2D):
             if isinstance(child, CameraTarget):
                 nodes = _nodes(child, [child.group], [child.target])
                 found |= dict.fromkeys(nodes, (child.weight, child.radius))
-        found |= {node: each for node, each in self._added_.items() if node._tree_ is self._tree_}
+        for ties, figures in self._added_.items():
+            if isinstance(added := ties.node, Node2D) and added._tree_ is self._tree_:
+                found[added] = figures
         return {node: each for node, each in found.items() if each[0]}
 
     def _subjects_(self) -> Iterable[Node2D]:
