@@ -10,6 +10,7 @@ import zstandard
 from framework import RaytreeError, Texture2D, load_scene
 from framework.tools.importing import import_file
 from framework.tools.rendering import render
+from tests.editing.workshop import run
 from tests.graphics.pictures import letters, texture
 
 WIRED = """<objectgroup id="2" name="Things">
@@ -86,6 +87,24 @@ def test_importing_again_keeps_what_was_added(project):
     before = out.read_bytes()
     assert import_file(source, out, dry_run=True).diff == ""
     assert b'"mine"' in before
+
+
+def test_importing_again_follows_a_renamed_scene_and_tile_set(project):
+    source = tmx(project, packed("", b"\2\0\0\0\1\0\0\0") + WIRED)
+    import_file(source, out := project.root / "level.json")
+    (tile_set,) = json.loads(out.read_text())["resources"]
+    for line in ("mv map cellar", f"mv {tile_set} rock", "connect cellar Plate . --method hide"):
+        run(line)
+    before = out.read_bytes()
+    import_file(source, out)
+    assert out.read_bytes() == before
+
+
+def test_importing_again_keeps_the_encoding_and_line_endings(project):
+    import_file(tmx(project, WIRED), out := project.root / "level.json")
+    out.write_bytes(before := b"\xef\xbb\xbf" + out.read_bytes().replace(b"\n", b"\r\n"))
+    import_file(tmx(project, WIRED.replace("Gate", "Exit")), out)
+    assert out.read_bytes() == before.replace(b"Gate", b"Exit")
 
 
 @pytest.mark.parametrize(

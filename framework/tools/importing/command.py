@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import os
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
@@ -16,7 +17,9 @@ from framework.scene.document import SECTIONS, Document
 from framework.scene.editing import saving
 from framework.scene.editing.pending import Pending
 from framework.scene.editing.second_names import seen_from
+from framework.scene.editing.splice import respelt
 from framework.scene.editing.workspace import Workspace
+from framework.scene.json_file import JsonFile
 from framework.scene.letter_case import as_spelled
 from framework.scene.limits import room_to_load
 from framework.scene.loading import running
@@ -27,7 +30,7 @@ from framework.scene.writer import dumps
 from framework.tools.importing import aseprite, ldtk, tiled, tiled_world
 from framework.tools.importing.job import Item, Job
 from framework.tools.importing.kinds import Kinds
-from framework.tools.importing.merging import Data, Merger, entries_from
+from framework.tools.importing.merging import Data, Merger, entries_from, renamed_entries
 from framework.tools.importing.placing import Placer
 from framework.tools.importing.sources import blaming, read_source
 from framework.tools.importing.tmx import from_xml
@@ -54,13 +57,15 @@ def import_file(source: Path, out: Path, dry_run: bool = False) -> Imported:
     with saving.locked(root_of(out), dry_run), room_to_load():
         project, old = Workspace(root_of(out)).project, _old_data(out)
         replaced = entries_from(old, source, out)
-        job = Job(source, out, {n for s in SECTIONS for n in old.get(s, ())} - replaced.keys())
+        taken = {name for section in SECTIONS for name in old.get(section, ())} - replaced.keys()
         with blaming(source):
-            importer, data = _importer(read_source(source))
-            importer(job, data)
+            job = _read(source, out, taken, {})
+            if renamed := renamed_entries(job, old):  # its references already hold the other names
+                job = _read(source, out, taken, renamed)
             with running(project):
                 placer = Placer(job, Kinds(job, project, replaced))
                 contents = _contents(job, placer, old, project)
+        contents = _in_present_layout(out, contents) if old else contents
         changed = contents != saving.contents_of(out)
         diff = saving.diff_of(Pending({out: contents})) if dry_run else ""
         _save(project.root, job, contents, dry_run)
@@ -68,6 +73,22 @@ def import_file(source: Path, out: Path, dry_run: bool = False) -> Imported:
     verb = "Nothing changed in" if not changed else "Would write" if dry_run else "Wrote"
     summary = printable(f"{verb} {shown(out)}: {counts or 'nothing'} from {shown(source)}.")
     return Imported(summary, list(map(printable, job.left_out())), diff)
+
+
+def _read(source: Path, out: Path, taken: set[str], renamed: dict[str, str]) -> Job:
+    job = Job(source, out, taken)
+    job.renamed = renamed
+    importer, data = _importer(read_source(source))
+    importer(job, data)
+    return job
+
+
+def _in_present_layout(out: Path, contents: bytes) -> bytes:
+    """As any other edit would leave the file, with its encoding and line endings."""
+    original = saving.contents_of(out) or b"{}"
+    file = JsonFile(out, lambda _: original)
+    file.data = json.loads(contents)
+    return respelt(file, original)
 
 
 def _old_data(out: Path) -> Data:

@@ -85,6 +85,7 @@ class Job:
         self.main = ""
         self.images: dict[Path, bytes] = {}  # to be written beside the scene file
         self.counts: Counter[str] = Counter()
+        self.renamed: dict[str, str] = {}  # the names that the user has given its entries
         self.omissions: dict[str, dict[str, None]] = {}
         self._names = Naming(taken)
         self._textures: dict[tuple[Path, str, Color | None], tuple[str, Texture2D]] = {}
@@ -104,7 +105,8 @@ class Job:
 
     def add(self, section: dict[str, Item], name: str, item: Item) -> str:
         """Put a scene or resource in the file, and return the reference to it."""
-        section[name := self._names.take(name.replace("#", "_").replace(".", "_"))] = item
+        name = self._names.take(name.replace("#", "_").replace(".", "_"))
+        section[name := self.renamed.get(name, name)] = item
         return f"#{name}"
 
     def spend_cells(self, width: int, height: int) -> None:

@@ -10,6 +10,7 @@ from typing import Any
 
 from framework.core.paths import between
 from framework.scene.document import SECTIONS
+from framework.scene.editing.slots import members
 from framework.scene.limits import FORMAT
 from framework.scene.paths import absolute
 from framework.tools.importing.job import Item, Job, Link, Naming, plain
@@ -29,6 +30,30 @@ def entries_from(data: Data, source: Path, out: Path) -> dict[str, str]:
                 if same_name and (old == source or not os.path.exists(old)):
                     found[name] = section
     return found
+
+
+def renamed_entries(job: Job, old: Data) -> dict[str, str]:
+    """The names that the user has given imported entries, by those that the import would give.
+
+    A scene is known by its root's name, and a resource by its type and texture.
+    """
+
+    def likeness(kind: Any, name: Any, properties: Data) -> str:
+        return repr((kind, name or None, properties.get("texture")))
+
+    new, replaced = job.scenes | job.resources, entries_from(old, job.source, job.out)
+    orphans: dict[str, list[str]] = {}
+    for name, section in replaced.items():
+        if name not in new:
+            raw = old[section][name]
+            key = likeness(raw.get("type"), raw.get("name"), members(raw.get("properties")))
+            orphans.setdefault(key, []).append(name)
+    renamed = {}
+    for name, item in new.items():
+        key = likeness(item.type, item.name and Naming().take(item.name), item.properties)
+        if name not in replaced and orphans.get(key):
+            renamed[name] = orphans[key].pop(0)
+    return renamed
 
 
 def _name_of(node: Data) -> str:
