@@ -93,9 +93,12 @@ class Ledger(Service):
         self._live: dict[str, SaveState] = {}
         self._taken_out: dict[str, Node] = {}  # to be freed, or only moved
         self._doomed: list[Node] = []
+        self._going: set[Node] = set()  # the scenes that a load is about to close
         self._met_in: dict[str, object] = {}  # the scene that each id was first in
 
     def join(self, state: SaveState) -> None:
+        if self._going and not self._going.isdisjoint(state._lineage_()):
+            return
         if (other := self._live.setdefault(state.id, state)) is not state:
             raise SaveError(_twice(state.id, other.get_path(), state.get_path()))
         if (earlier := self._taken_out.pop(state.id, None)) is not None and earlier._freed_:
@@ -122,12 +125,13 @@ class Ledger(Service):
     def replace(self, states: dict[str, Any], scene_changes: bool) -> None:
         """Start from other states. The nodes of a scene that is about to go have no more say."""
         self._states, self._taken_out = states, {}
-        if not scene_changes:  # a scene that loads as it opens may have just lost what these have
+        if scene_changes:
+            self._going = {self.tree.current_scene, *self.tree._scenes_.added}
+        else:  # a scene that loads as it opens may have just lost what these have
             while self._doomed:
                 self._doomed.pop()._queued_ = False
-        going = {self.tree.current_scene, *self.tree._scenes_.added} if scene_changes else set()
         for state in list(self._live.values()):
-            if going.isdisjoint(state._lineage_()):
+            if self._going.isdisjoint(state._lineage_()):
                 self._apply(state)
             else:
                 del self._live[state.id]
@@ -138,6 +142,8 @@ class Ledger(Service):
             self._doomed.pop().free()
         if self._taken_out:
             self._settle()
+        if self._going and self.tree._scenes_.coming is None:
+            self._going = set()
 
     def _warn_of_copies(self, state: SaveState) -> None:
         """Two levels may share a hero, but one's coin vanishing with the other's is a slip."""

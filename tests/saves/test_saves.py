@@ -342,3 +342,13 @@ def test_a_scene_that_loads_as_it_opens_has_what_was_freed_since_the_save(start,
         game.tree.reload_current_scene()
         game.step(2)
         assert game.tree.current_scene.has_node("Coin")
+
+
+def test_what_is_moved_in_a_scene_that_a_load_is_closing_is_not_remembered(start):
+    game = start()
+    game.tree.saves.save()
+    game.node("Hero").x = 50
+    game.tree.saves.load()
+    game.node("Hero").reparent(game.node("Coin"))
+    game.step()
+    assert game.node("Hero").x == 0
