@@ -44,6 +44,8 @@ def overlapping_pairs(
     left: Floats, top: Floats, right: Floats, bottom: Floats
 ) -> tuple[Indices, Indices]:
     """The indices of both boxes of each pair that overlaps or touches, each pair once."""
+    # A box that has been inset may be inside out.
+    right, bottom = np.maximum(left, right), np.maximum(top, bottom)
     few = _side_by_side(left, right) if len(left) <= _FEW_BOXES else None
     one, other = few or _in_a_strip_together(left, top, right, bottom)
     keep = ((top[one] <= bottom[other]) & (top[other] <= bottom[one])).nonzero()

@@ -256,3 +256,13 @@ def test_areas_follow_any_edits_to_the_tiles_under_them(tree, turn):
         tree.step()
         over = [cell for cell, area in areas.items() if area.overlaps_body(ground)]
         assert over == [cell for cell in cells if ground.get_cell(cell)]
+
+
+@pytest.mark.parametrize("others", [1, 400])
+@pytest.mark.parametrize("scale", [(1e-8, 1), (1, 1e-8)])
+def test_an_area_may_shrink_to_almost_nothing(tree, scale, others):
+    add(tree, *(Area2D(shape=Shape.rect(8, 8), x=100 + 20 * i) for i in range(others)))
+    add(tree, Area2D(shape=Shape.rect(8, 8), scale=scale))
+    around = add(tree, Area2D(shape=Shape.rect(8, 8), y=50))
+    tree.step()
+    assert not around.has_overlapping_areas()
