@@ -115,8 +115,9 @@ class Dynamics(Service):
         self._take_changes()
         for tie in list(self.restless_ties):
             tie.attend(dt)
-        if self.moved:  # by joints that have taken hold
-            self._take_bodies([node._member_ for node in self.moved])
+        for node in [each for each in self.moved if each._member_.simulated is not None]:
+            self._read(node._member_.simulated)  # since a joint has taken hold
+            del self.moved[node]
         self._find_woken()
         toggled = self._play(dt) if self._awake or self.pushes else []
         self.pushes.clear()
@@ -168,15 +169,12 @@ class Dynamics(Service):
                 for tie in member.ties:
                     tie.undo()
         changed.update({member: None for member in was_moving if member not in scenery.motions})
-        self._take_bodies(placed)
+        for member in placed:
+            self._read(member.simulated)
+        self.moved.clear()
         edited = [layer for layer, edits in scenery.edits.items() if _edits(layer) != edits]
         if changed or edited:
             self._resurvey(changed, edited)
-
-    def _take_bodies(self, members: list[Any]) -> None:
-        for member in members:
-            self._read(member.simulated)
-        self.moved.clear()
 
     def _read(self, body: Simulated) -> None:
         member, node = body.member, body.node

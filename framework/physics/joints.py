@@ -10,6 +10,7 @@ from framework.core.bounds import NotNegative, Positive
 from framework.core.node2d import Node2D
 from framework.core.node_path import NodePath
 from framework.core.properties import watched
+from framework.core.ties import Ties, ties_of
 from framework.core.vector import Vec2
 from framework.physics.bodies import PhysicsBody2D
 from framework.physics.rigid_body import RigidBody2D
@@ -26,6 +27,7 @@ class Joint2D(Node2D):
     disable_collision: bool = watched(True, "_retune_")  # whether the two pass through each other
 
     _tie_: Tie | None = None
+    _met_: dict[str, Ties] = {}  # what each path has led to, which may be freed since
 
     def problems(self) -> Iterator[str]:
         return self._problems_of_ends_(running=False)
@@ -53,9 +55,16 @@ class Joint2D(Node2D):
             elif not any(isinstance(end, RigidBody2D) for end in ends.values()):
                 yield "node_a or node_b has to be a RigidBody2D, or nothing could move"
 
+    def _has_lost_an_end_(self) -> bool:
+        gone = (path for path, end in self._met_.items() if end.node is None)
+        return any(path in (self.node_a, self.node_b) and not self.has_node(path) for path in gone)
+
     def _enter_(self) -> None:
         from framework.physics.ties import Tie
 
+        for path in filter(None, (self.node_a, self.node_b)):
+            if (end := self.get_node_or_null(path)) is not None:
+                self._met_[path] = ties_of(end)
         self._tie_ = Tie(self)
 
     def _exit_(self) -> None:

@@ -73,7 +73,7 @@ class Tie:
 
     def _make(self) -> None:
         joint, restless = self.joint, self.dynamics.restless_ties
-        if not self._ends:
+        if not (self._ends or joint._has_lost_an_end_()):
             for problem in joint._problems_of_ends_(running=True):
                 raise TreeError(f"{joint!r}: {problem}")
             paths = joint.node_a, joint.node_b

@@ -1,7 +1,7 @@
 import math
 
 import pytest
-from props import add, block, close, ticks
+from props import add, block, close, ticks, tiles
 
 from framework import (
     AnimatableBody2D,
@@ -14,6 +14,7 @@ from framework import (
     RopeJoint2D,
     SceneError,
     Shape,
+    StaticBody2D,
     TreeError,
     load_scene,
 )
@@ -125,3 +126,22 @@ def test_teleporting_a_jointed_body_never_blows_the_simulation_up(tree, kind):
     one.position = 900, -500
     for _ in ticks(tree, 300):
         assert max(one.linear_velocity.length(), other.linear_velocity.length()) < 20_000
+
+
+def test_a_joint_lets_go_of_a_body_that_is_freed_before_it_takes_hold(tree):
+    bob = RigidBody2D("Bob", shape=Shape.circle(4))
+    joint = add(tree, bob, PinJoint2D(node_b="../Bob"))
+    bob.free()
+    tree.step()
+    tree.root.remove_child(joint)
+    add(tree, joint)
+    tree.step()
+    assert joint.get_anchors() == ((0, 0), (0, 0))
+
+
+def test_a_joint_takes_hold_of_a_body_that_starts_in_tiles_with_a_solid_below_it(tree):
+    bob = RigidBody2D("Bob", shape=Shape.circle(4), position=(24, 3))
+    add(bob, StaticBody2D(shape=Shape.circle(1), y=-50))
+    add(tree, tiles("###"), bob, PinJoint2D(node_b="../Bob", position=(24, -20)))
+    tree.step()
+    assert bob.y < 0
