@@ -8,6 +8,7 @@ from typing import Any
 import pymunk
 from pymunk._chipmunk_cffi import ffi, lib
 
+from framework.core.ties import ties_of
 from framework.core.vector import Vec2
 from framework.physics.collider import Collider
 from framework.physics.collisions import Contact, cell_at
@@ -158,13 +159,14 @@ class Contacts:
 
 def _announce_touching(node: Any, touching: Iterable[Collider]) -> None:
     before = node._touching_
-    now = node._touching_ = {each.node: None for each in touching if each.node}
+    others = [each.node for each in touching if each.node]
+    now = node._touching_ = {other._ties_ or ties_of(other): other for other in others}
     if node._signals_ and node.contact_monitor:
-        for other in before:
-            if other not in now and node._touching_ is now:
+        for ties, other in before.items():
+            if ties not in now and node._touching_ is now:
                 node.body_exited.emit(other)
-        for other in now:
-            if other not in before and node._touching_ is now and not other._freed_:
+        for ties, other in now.items():
+            if ties not in before and node._touching_ is now and ties.node is not None:
                 node.body_entered.emit(other)
 
 

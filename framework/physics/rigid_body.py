@@ -54,7 +54,7 @@ class RigidBody2D(PhysicsBody2D):
     _force_ = Vec2.ZERO
     _sleeping_ = _told_to_sleep_ = False
     _held_ = False  # by its process mode, while other bodies go on
-    _touching_: dict[Any, None] = {}
+    _touching_: dict[Any, Any] = {}  # each node, by its `Ties`
 
     @property
     def vx(self) -> float:
@@ -155,7 +155,7 @@ class RigidBody2D(PhysicsBody2D):
 
     def get_colliding_bodies(self) -> list[Any]:
         """The bodies and tile layers that it touches."""
-        return [node for node in self._touching_ if node._tree_ is not None]
+        return [each.node for each in self._touching_ if each.node and each.node._tree_ is not None]
 
     def get_contact_count(self) -> int:
         return len(self.get_colliding_bodies())

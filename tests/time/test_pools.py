@@ -9,6 +9,7 @@ from framework import (
     ObjectPool,
     PinJoint2D,
     RayCast2D,
+    RigidBody2D,
     SceneTree,
     Shape,
     ShapeCast2D,
@@ -284,3 +285,15 @@ def test_a_spawners_lifetime_goes_on_under_another_parent(tree, balls, away):
     assert is_instance_valid(ball)
     tree.step(2)
     assert not is_instance_valid(ball)
+
+
+def test_a_body_that_touches_an_instance_hears_of_each_life(tree, balls):
+    tree.root.add_child(pan := RigidBody2D(shape=Shape.circle(4), y=-7, contact_monitor=True))
+    ball, log = balls.acquire(tree.root), []
+    pan.body_entered.connect(lambda _: log.append("in"))
+    pan.body_exited.connect(lambda _: log.append("out"))
+    tree.step()
+    reborn(balls, ball, y=pan.y + 7)
+    assert pan.get_colliding_bodies() == []
+    tree.step()
+    assert log == ["in", "out", "in"]
