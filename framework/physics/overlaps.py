@@ -18,6 +18,7 @@ from framework.physics.sweeper import Sweeper
 
 if TYPE_CHECKING:
     from framework.core.node2d import Node2D
+    from framework.core.signal import BoundSignal
     from framework.physics.world import World
 
 _SHIFT = 32  # a pair is coded as the area's slot, shifted, plus the other's
@@ -72,6 +73,7 @@ class Overlaps:
         self._shifts: Any = None  # in this step, of the continuous areas
         self._times: dict[int, float] = {}  # by pair, at which those met what they did
         self._entering: tuple[Node2D, Node2D] | None = None  # the pair that is being announced
+        self._owed_exit: BoundSignal | None = None  # if a listener has parted that pair
         for member in world.members:
             self.add(member)
 
@@ -423,9 +425,9 @@ class Overlaps:
             inside[node], holders[area] = holders, None
             self._entering = area, node
             (area.body_entered if is_solid else area.area_entered).emit(node)
-            if self._vacated and self._has_left(pairs[index]):
-                self._entering = None
-                _announce_exit(area, node)
+            if (exited := self._owed_exit) is not None:
+                self._entering = self._owed_exit = None
+                exited.emit(node)
         self._entering = None
 
     def _parties(self, pairs: Any) -> Iterable[tuple[Any, ...]]:
@@ -446,9 +448,12 @@ class Overlaps:
     def _part(self, area: Any, node: Any) -> None:
         if (holders := area._inside_.pop(node, None)) is not None:
             del holders[area]
+            exited = area.body_exited if node._solid_ else area.area_exited
             # Every listener has to hear of the entry first, whatever one of them does about it.
-            if self._entering != (area, node):
-                _announce_exit(area, node)
+            if self._entering == (area, node):
+                self._owed_exit = exited
+            else:
+                exited.emit(node)
 
 
 def _cover_trail(member: Member, low: Any, high: Any) -> None:
@@ -462,10 +467,6 @@ def _cover_trail(member: Member, low: Any, high: Any) -> None:
     high[member.slot] = complex(
         max(end.real, max(xs) + member.right), max(end.imag, max(ys) + member.bottom)
     )
-
-
-def _announce_exit(area: Any, node: Any) -> None:
-    (area.body_exited if node._solid_ else area.area_exited).emit(node)
 
 
 def _in_just_one(ordered: Any, other: Any) -> Any:

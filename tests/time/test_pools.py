@@ -14,7 +14,9 @@ from framework import (
     Shape,
     ShapeCast2D,
     Spawner,
+    SpriteFrames,
     StaticBody2D,
+    Texture2D,
     TreeError,
     is_instance_valid,
     load_scene,
@@ -297,3 +299,28 @@ def test_a_body_that_touches_an_instance_hears_of_each_life(tree, balls):
     assert pan.get_colliding_bodies() == []
     tree.step()
     assert log == ["in", "out", "in"]
+
+
+def test_an_area_that_is_reused_as_it_is_entered_hears_no_exit(project, tree):
+    pool = ObjectPool(scene=project.scenes(main={"type": "Area2D"}))
+    area, log = pool.acquire(tree.root, shape=Shape.circle(4)), []
+    tree.root.add_child(StaticBody2D(shape=Shape.circle(4)))
+    area.body_entered.connect(lambda _: (reborn(pool, area), area.body_exited.connect(log.append)))
+    tree.step()
+    assert (area.shape, log) == (None, [])
+
+
+def test_a_sprite_that_is_reused_as_it_finishes_hears_nothing_of_that(project, tree):
+    pool, log = ObjectPool(scene=project.scenes(main={"type": "AnimatedSprite2D"})), []
+    clips = {"a": {"frames": [0], "speed": 60, "loop": False}}
+    frames = SpriteFrames(texture=Texture2D.solid(1, 1), animations=clips)
+    one, other = (pool.acquire(tree.root, sprite_frames=frames, autoplay="a") for _ in range(2))
+
+    def reuse():
+        reborn(pool, other)
+        other.animation_finished.connect(lambda: log.append("new"))
+
+    one.animation_finished.connect(reuse)
+    other.animation_finished.connect(lambda: log.append("old"))
+    tree.step()
+    assert (other.sprite_frames, log) == (None, [])

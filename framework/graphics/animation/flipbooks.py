@@ -8,6 +8,7 @@ import numpy as np
 
 from framework.core.columns import Columns
 from framework.core.service import Service
+from framework.core.ties import ties_of
 from framework.core.timer import TIME_SLACK
 from framework.graphics.rendering.effect_nodes import Effects
 from framework.graphics.rendering.table import Rows, rows_of
@@ -102,13 +103,16 @@ class Flipbooks(Service):
         for node in sprites.node[due[ends]].tolist():
             node.pause()
         heard = sprites.has_signals[due]
-        news = sprites.node[due[heard]].tolist(), wraps[heard].tolist(), ends[heard].tolist()
-        for node, wrapped, ended in zip(*news, strict=True):
-            if node._tree_ is None:
+        lives: list[Any] = [
+            each._ties_ or ties_of(each) for each in sprites.node[due[heard]].tolist()
+        ]
+        news = lives, wraps[heard].tolist(), ends[heard].tolist()
+        for life, wrapped, ended in zip(*news, strict=True):
+            if (node := life.node) is None or node._tree_ is None:
                 continue  # an earlier listener took it away
             if wrapped:
                 (node.animation_finished if ended else node.animation_looped).emit()
-            if not ended:
+            if not ended and life.node is not None:
                 node.frame_changed.emit()
 
     def take_turned(self) -> tuple[Rows, Any]:
