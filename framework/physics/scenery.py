@@ -11,7 +11,7 @@ import pymunk
 from framework.physics.collider import Collider
 from framework.physics.geometry import POINT, Box, Convex, boxes_meet, obstacle
 from framework.physics.rigid_member import RIGID
-from framework.physics.simulated import SOLID, Simulated, make_shape
+from framework.physics.simulated import SOLID, Simulated, discard_shapes, make_shape
 from framework.physics.world import World
 
 Motion: TypeAlias = tuple[float, float, float]  # a shift and a turn
@@ -92,7 +92,7 @@ class Scenery:
                 entry = self._parts[part]
                 entry[1] -= 1
                 if not entry[1]:
-                    self.space.remove(self._parts.pop(part)[0])
+                    discard_shapes(self.space, self._parts.pop(part)[0])
                 if part.collider.grid is None and part.collider in self.users:
                     self.users[part.collider].pop(body, None)
         for part in parts:

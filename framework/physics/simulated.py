@@ -156,7 +156,7 @@ class Simulated:
         if settings == self._settings:
             return
         self._settings = settings
-        self.space.remove(*self.shapes)
+        discard_shapes(self.space, *self.shapes)
         self.own_pieces = pieces_of(form, self._own_basis) if (form := node._form_()) else ()
         self.shapes = [make_shape(body, piece) for piece in self.own_pieces]
         for shape in self.shapes:
@@ -216,3 +216,10 @@ class Simulated:
             node._note_trail_(member, self.x, self.y, Slide(x, y, vx, vy))
         self.x, self.y, self.angle = x, y, angle
         member.move_node_to(x, y)
+
+
+def discard_shapes(space: pymunk.Space, *shapes: pymunk.Shape) -> None:
+    """Out of the space, and off their bodies, which would keep them for ever. Not during a step."""
+    space.remove(*shapes)
+    for shape in shapes:
+        shape.body = None
