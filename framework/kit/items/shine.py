@@ -63,7 +63,7 @@ class Lamps(Service):
         self._lights[light], self._survey = None, None
 
     def remove(self, light: Shine) -> None:
-        del self._lights[light]
+        self._lights.pop(light, None)  # one that was refused its parent was never added
         self._survey = None
 
     def near(self, point: Vec2) -> list[Shine]:
