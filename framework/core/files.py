@@ -23,6 +23,11 @@ def shown(path: Path) -> str:
     return (path.relative_to(here) if path.is_relative_to(here) else path).as_posix()
 
 
+def real_path(path: Path) -> Path:
+    """With its links followed. `Path.resolve` raises for a circle of links before Python 3.13."""
+    return Path(os.path.realpath(path))
+
+
 def over_the_limit(size: int) -> str:
     """Rounded up, so that it never reads as the limit itself."""
     return f"{math.ceil(size / 2**20 * 10) / 10} MB; the limit is 64 MB"
@@ -43,7 +48,9 @@ def read_bytes(path: Path) -> bytes:
 
 def check_writable(path: Path) -> None:
     """Refuse an output now, rather than after the work that was to fill it."""
-    target = path.resolve()
+    target = real_path(path)
+    if any(map(os.path.islink, (target, *target.parents))):
+        raise RaytreeError(f"cannot write {shown(path)}: a link leads round in a circle")
     if sys.platform == "win32" and set("".join(target.parts[1:])) & set(_NOT_ON_WINDOWS):
         raise RaytreeError(f"cannot write {shown(path)}: a name cannot hold {_NOT_ON_WINDOWS}")
     if (existing := next(filter(os.path.exists, (target, *target.parents)), None)) is None:
@@ -58,7 +65,7 @@ def check_writable(path: Path) -> None:
 def write_atomically(path: Path, contents: bytes) -> None:
     """Replace a file in one step, so that a failed or killed write leaves the old one."""
     check_writable(path)
-    target = path.resolve()
+    target = real_path(path)
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
         remove_partial_copies(target)

@@ -17,7 +17,7 @@ from typing import ClassVar, TypeVar
 
 from framework.core import registry
 from framework.core.errors import nearest, suggest
-from framework.core.files import read_bytes, shown
+from framework.core.files import read_bytes, real_path, shown
 from framework.core.node import Node
 from framework.core.resource import Resource
 from framework.scene.paths import PROJECT_FILE, Folders, files_for_hints, module_of, stamp
@@ -151,7 +151,7 @@ class Scripts:
         if name.partition(".")[0] != "framework":
             if (path := self.locate(name)) is None:
                 raise ValueError(self._why_not(name))
-            if not path.resolve().is_relative_to(self.root.resolve()):
+            if not real_path(path).is_relative_to(real_path(self.root)):
                 raise ValueError(f'"{name}" is a link to a script outside the project')
         self.activate()
         try:

@@ -104,3 +104,19 @@ def test_a_generated_level_names_its_theme_by_no_link(project, tmp_path_factory,
 def test_a_link_to_itself_is_refused(project, words):
     Path("loop.json").symlink_to("loop.json")
     assert "loop.json" in refused(words)
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "schema --out loop.json",
+        "schema --out loop.json/schema.json",
+        "generate --out loop.json",
+        "import map.tmj --out loop.json",
+        "add loop.json/level.json Node",
+    ],
+)
+def test_nothing_is_written_through_a_link_to_itself(project, words):
+    Path("loop.json").symlink_to("loop.json")
+    assert "loop.json" in refused(words)
+    assert Path("loop.json").is_symlink()

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from framework.core.errors import RaytreeError, warn
 from framework.core.files import (
     read_bytes,
+    real_path,
     remove_partial_copies,
     replace_file,
     shown,
@@ -35,7 +36,7 @@ class Replacement(NamedTuple):
         if self.copy is None:
             self.path.unlink(missing_ok=True)
         else:
-            replace_file(self.path.resolve(), self.copy)
+            replace_file(real_path(self.path), self.copy)
 
 
 def checksum(contents: bytes | None) -> int | None:
@@ -105,13 +106,13 @@ def _finish(moves: list[Move], replacements: list[Replacement]) -> None:
 
 def _read(journal: Path) -> tuple[list[Move], list[Replacement]]:
     """A journal may have come with someone else's project, so it reaches only project files."""
-    folder = journal.parent.resolve()
+    folder = real_path(journal.parent)
 
     def place(written: str, is_copy: bool = False) -> Path:
         path = absolute(journal.parent / written)
         if is_copy and path.suffix != COPY_SUFFIX:
             raise ValueError(f'"{written}" is no copy')
-        real = path.resolve().parent if is_copy else path.resolve()
+        real = real_path(path).parent if is_copy else real_path(path)
         if not real.is_relative_to(folder) or any(
             part.startswith(".") for part in real.relative_to(folder).parts
         ):

@@ -14,6 +14,7 @@ from framework.core.files import (
     check_writable,
     over_the_limit,
     read_bytes,
+    real_path,
     shown,
     write_atomically,
     write_copy,
@@ -35,12 +36,12 @@ def locked(folder: Path, dry_run: bool = False) -> Iterator[None]:
 
     The last to have it may have been killed, so its edit is finished first.
     """
-    root, scope = find_root(folder.resolve()), scope_of(folder)
+    root, scope = find_root(real_path(folder)), scope_of(folder)
     with holding(root):
         _held.append(root)
         try:
             # A folder may be a link out of its project, whose journal this lock does not guard.
-            if not dry_run and find_root(scope.resolve()) == root:
+            if not dry_run and find_root(real_path(scope)) == root:
                 journal.finish(scope)
             yield
         finally:
@@ -62,7 +63,7 @@ def finish_killed_edit(folder: Path) -> None:
 
 def remove_left_copies(folders: Iterable[Path]) -> None:
     """Those of commands that were killed. Any under a lock that is held here can be no other."""
-    for folder in map(Path.resolve, folders):  # a journal is above where a folder really is
+    for folder in map(real_path, folders):  # a journal is above where a folder really is
         if not any(os.path.lexists(each / JOURNAL) for each in (folder, *folder.parents)):
             with suppress(OSError):  # no reason not to save
                 for copy in folder.glob(f".*{COPY_SUFFIX}"):
@@ -132,7 +133,7 @@ def _refuse_second_names(contents: Mapping[Path, bytes | None]) -> None:
     """Unless the two agree, the later write would undo the earlier."""
     first: dict[Path, Path] = {}
     for path in contents:
-        if contents[other := first.setdefault(path.resolve(), path)] != contents[path]:
+        if contents[other := first.setdefault(real_path(path), path)] != contents[path]:
             raise RaytreeError(
                 f"cannot write both {shown(other)} and {shown(path)}: they are one file"
             )
@@ -150,7 +151,7 @@ def _carry_out(
         for each in replacements:
             with _blaming(each.path):
                 if each.copy:
-                    _make_folders(each.path.resolve().parent, undo)
+                    _make_folders(real_path(each.path).parent, undo)
                 each.carry_out()
             undo.callback(_put_back, each.path, before[each.path])
         undo.pop_all()
@@ -163,8 +164,8 @@ def _bulk(contents: bytes | None) -> int:
 
 def _staging_folder(path: Path, pending: Pending) -> Path:
     """A file's own, or else the nearest that is not to move."""
-    target = (pending.on_disk(path) or path).resolve()
-    leaving = {move.old.resolve() for move in pending.moves}
+    target = real_path(pending.on_disk(path) or path)
+    leaving = {real_path(move.old) for move in pending.moves}
     return next(f for f in target.parents if leaving.isdisjoint((f, *f.parents)))
 
 

@@ -8,7 +8,7 @@ from functools import cache, cached_property
 from pathlib import Path
 
 from framework.core.errors import RaytreeError
-from framework.core.files import shown
+from framework.core.files import real_path, shown
 from framework.scene.editing.pending import Move, Pending
 from framework.scene.paths import FOREIGN_FOLDERS, absolute, is_inside
 
@@ -60,7 +60,7 @@ def following(move: Move) -> Callable[[Path], Path]:
 def refuse_breaking_links(scope: Path, move: Move) -> None:
     """A link holds a path too, which is not ours to rewrite."""
     real = Move(*map(_place_of, move))
-    for link in dict.fromkeys([*_links_in(move.old), *_links_in(scope.resolve())]):
+    for link in dict.fromkeys([*_links_in(move.old), *_links_in(real_path(scope))]):
         if os.path.exists(link):
             place, way = _place_of(link), link.readlink()
             target = _place_of(absolute(place.parent / way))

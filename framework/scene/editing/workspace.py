@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from framework.core.errors import RaytreeError
-from framework.core.files import shown
+from framework.core.files import real_path, shown
 from framework.scene.checking import check_files
 from framework.scene.document import Document, Entry
 from framework.scene.editing import saving
@@ -80,11 +80,7 @@ class Edit:
 
 
 def refuse_library(path: Path) -> None:
-    try:
-        real = path.resolve()
-    except RuntimeError:
-        raise RaytreeError(f"{shown(path)} is a link that leads round in a circle") from None
-    if real.is_relative_to(LIBRARY.resolve()):
+    if real_path(path).is_relative_to(real_path(LIBRARY)):
         raise RaytreeError(
             f"{path.name} comes with raytree and cannot be changed; "
             "instance it in a scene of your own, or change a copy"
@@ -121,9 +117,8 @@ class Workspace:
     def _load(self, pending: Pending) -> Project:
         own_scripts = pending.moves or any(path.suffix == ".py" for path in pending.contents)
         scripts = None if own_scripts else project_at(self.root).scripts
-        return Project(
-            self.root, scripts, ByAnyName(pending.contents, pending.moves)
-        )  # listed anew
+        files = ByAnyName(pending.contents, pending.moves)
+        return Project(self.root, scripts, files)  # listed anew
 
     @contextmanager
     def edit(self) -> Iterator[Edit]:

@@ -8,6 +8,7 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import NamedTuple
 
+from framework.core.files import real_path
 from framework.run.inputs import existing
 from framework.scene.document import Document
 from framework.scene.editing.pending import Pending
@@ -54,7 +55,7 @@ def format_files(paths: list[Path], write: bool, with_diff: bool = False) -> For
     findings: list[Finding] = []
     contents: dict[Path, bytes] = {}
     with ExitStack() as held:
-        folders = {find_root(f.resolve()): f for f in {p.parent for p in files}} if write else {}
+        folders = {find_root(real_path(f)): f for f in {p.parent for p in files}} if write else {}
         for root in sorted(folders, key=str):
             held.enter_context(locked(folders[root]))
         for path, named in sorted(files.items()):

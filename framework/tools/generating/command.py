@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from framework.core.errors import RaytreeError, counted
-from framework.core.files import check_writable, shown, write_atomically
+from framework.core.files import check_writable, real_path, shown, write_atomically
 from framework.kit.generating.level import generate_level
 from framework.kit.generating.node import instantiate_level
 from framework.run.outputs import check_output
@@ -26,11 +26,11 @@ def write_level(
 ) -> list[str]:
     """Returns what to tell the user."""
     path = as_spelled(seen_from(chosen.project.root, absolute(out)))
-    if any(path.resolve() == each.resolve() for each in chosen.sources) and not _is_untouched(path):
+    if real_path(path) in map(real_path, chosen.sources) and not _is_untouched(path):
         raise RaytreeError(f"will not replace {shown(path)}: the level is made from it")
     _check_target(path, force)
     if preview is not None:
-        if preview.resolve() == path.resolve():
+        if real_path(preview) == real_path(path):
             raise RaytreeError(f"--out and --preview both name {shown(path)}")
         check_output(preview)
     seed = random.randrange(1_000_000) if seed is None else seed

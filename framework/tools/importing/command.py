@@ -12,7 +12,7 @@ from xml.etree.ElementTree import Element
 
 from framework.core import lifecycle
 from framework.core.errors import RaytreeError, counted, printable
-from framework.core.files import MAX_FILE_BYTES, check_writable, shown, write_atomically
+from framework.core.files import MAX_FILE_BYTES, check_writable, real_path, shown, write_atomically
 from framework.scene.document import SECTIONS, Document
 from framework.scene.editing import saving
 from framework.scene.editing.pending import Pending
@@ -51,7 +51,7 @@ def import_file(source: Path, out: Path, dry_run: bool = False) -> Imported:
     """
     out = as_spelled(absolute(out))
     source = seen_from(scope_of(out.parent), absolute(source))
-    if not is_json(out) or out.name == PROJECT_FILE or out.resolve() == source.resolve():
+    if not is_json(out) or out.name == PROJECT_FILE or real_path(out) == real_path(source):
         raise RaytreeError(f"cannot write {shown(out)}: --out takes a scene file, as in level.json")
     check_writable(out)
     with saving.locked(root_of(out), dry_run), room_to_load():
