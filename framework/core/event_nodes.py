@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from framework.core.errors import TreeError
 from framework.core.events import Subscription
 from framework.core.node import Node
 from framework.core.properties import watched
@@ -51,6 +52,8 @@ class EventListener(_EventNode):
             self._subscription_.cancel()
         self._subscription_ = None
         if self._tree_ is not None:
+            for problem in _EventNode.problems(self):
+                raise TreeError(f"{self!r}: {problem}")
             subscribe = self._tree_.events.subscribe
             self._subscription_ = subscribe(self.event, self._hear_, one_shot=self.one_shot)
 
